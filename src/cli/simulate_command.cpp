@@ -30,7 +30,7 @@ void store_simulation(const Call& call, const StudyCall& given, const CurveModel
   }
   model.write_cards(folder.path("cards"), model.values(),
                     {"The parameters are as the study gave them, and were not fitted to data."}, {});
-  given.warn_of_assumed_density();
+  given.warn_of_missing_density();
   section.figures = curve_figures(model, outputs, "curve");
   call.report({given.study.title(), {section}, given.study.resolved()}, folder.path());
 }

@@ -44,11 +44,12 @@ StudyCall::StudyCall(const Call& call)
   call.ranks.agree([&] { model = study.make_model(); });
 }
 
-void StudyCall::warn_of_assumed_density() const {
+void StudyCall::warn_of_missing_density() const {
   if (study.text("study.model") == "plasticity" && !study.has("card.density"))
     call.note(
-        "Warning: the cards assume the density of steel for a metal, and of ABS for samp1; give yours in "
-        "kg/m^3 as --card.density.");
+        "Warning: the cards hold no density, which LS-DYNA and any analysis with mass need. Repeat this "
+        "command with "
+        "--card.density in kg/m^3.");
 }
 
 void StudyCall::answer_valid() const {

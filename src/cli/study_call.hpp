@@ -22,7 +22,7 @@ struct StudyCall {
   /// The same for a command whose cost is not estimated.
   void answer_valid() const;
   /// After writing cards: no test shows the density, and an explicit solver's answer depends on it.
-  void warn_of_assumed_density() const;
+  void warn_of_missing_density() const;
 
   const Call& call;
   Study study;

@@ -95,7 +95,7 @@ void run_stages(const Call& call, unsigned stages) {
   if ((stages & with_report) != 0) make_report(workspace, *model);
   const Json summary = workspace.summary();
   if ((stages & with_identify) != 0 && call.ranks.is_root() && summary["identify"].contains("parameters"))
-    given.warn_of_assumed_density();
+    given.warn_of_missing_density();
   call.answer(summary, call.ranks.is_root() ? outcome_text(workspace, *model, summary, stages) : "");
 }
 

@@ -10,7 +10,6 @@ MaterialKind samp1() {
   return {
       "samp1",
       0.35,
-      1.04e-9,
       {
           {"emod", "MPa", "Young's modulus", "plasticity", 2000, 2300, 2127.3, 1e-2, 2e6},
           {"at", "MPa", "Tensile yield stress: the factor of strain^2", "plasticity", 40000, 46000, 43416.1,
@@ -61,7 +60,6 @@ MaterialKind voce() {
   return {
       "voce",
       0.3,
-      7.85e-9,
       {metal_modulus(),
        first_yield(),
        {"saturation", "MPa", "Stress that the exponential term adds", "plasticity", 100, 400, 250, 0, 1e5},
@@ -75,7 +73,6 @@ MaterialKind voce() {
 MaterialKind swift() {
   return {"swift",
           0.3,
-          7.85e-9,
           {metal_modulus(),
            first_yield(),
            {"prestrain", "", "Stress is yield (1 + strain / prestrain)^exponent", "plasticity", 0.005, 0.05,

@@ -23,7 +23,6 @@ struct MaterialParameter {
 struct MaterialKind {
   std::string name;
   double usual_poisson = 0;
-  double usual_density = 0;  ///< t/mm^3
   std::vector<MaterialParameter> parameters;
   Material (*make)(std::span<const double> parameters, double poisson);
 };

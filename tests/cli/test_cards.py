@@ -8,7 +8,7 @@ import unittest
 import numpy as np
 from program import ProgramTest
 
-ABS = "[study]\nmodel = plasticity\n[plasticity]\ntests = tension v4 compression shear1\n"
+ABS = "[study]\nmodel = plasticity\n[card]\ndensity = 1040\n[plasticity]\ntests = tension v4 compression shear1\n"
 STEEL = """[study]\nmodel = plasticity\n[plasticity]\nmaterial = voce\ntests = compression
 [values]\nemod = 200000\nyield = 300\nsaturation = 250\ndecay = 10\nslope = 600\n"""
 FIELDS = {
@@ -199,7 +199,7 @@ class Cards(ProgramTest):
             self.assert_near(stress[flowing], expected, 0.01)
 
     def test_every_unit_system_holds_the_same_material(self):
-        study = ABS.replace("tension v4 compression shear1", "compression") + "[card]\ndensity = 1100\n"
+        study = ABS.replace("tension v4 compression shear1", "compression").replace("1040", "1100")
         # Of stress in MPa, of density in kg/m^3, of time in s and of length in mm.
         systems = {
             "mm-t-s": (1, 1e12, 1, 1),
@@ -245,12 +245,20 @@ class Cards(ProgramTest):
         return np.array(rows).T
 
     def test_a_metal_has_a_von_mises_card(self):
-        deck = Deck(self.cards(STEEL) / "ls-dyna.k")
+        deck = Deck(self.cards(STEEL, "--card.density=7850") / "ls-dyna.k")
         card = deck.fields("*MAT_PIECEWISE_LINEAR_PLASTICITY")
         self.assertEqual([card[name] for name in ("ro", "e", "pr", "sigy")], [7.85e-9, 200000, 0.3, 300])
         voce = 300 + 250 * (1 - np.exp(-10 * STRAINS)) + 600 * STRAINS
         self.assert_near(deck.curve(card["lcss"], STRAINS), voce, 1.2e-3)
-        self.assertIn("ASSUMED", deck.comments)
+
+    def test_a_density_is_never_guessed(self):
+        cards = self.cards(STEEL, "--card.id=99999")
+        self.assertNotIn("*DENSITY", read_plastic(cards / "abaqus-calculix.inp"))
+        card = Deck(cards / "ls-dyna.k")
+        self.assertEqual(card.lines("*MAT_PIECEWISE_LINEAR_PLASTICITY")[0][10:20], " &rho99999")
+        self.assertFalse(card.lines("*PARAMETER"))
+        (defined,) = Deck(cards / "one-element" / "tension.k").lines("*PARAMETER")
+        self.assertEqual((defined[:10], float(defined[10:])), ("Rrho99999 ", 1e-9))
 
     @unittest.skipUnless(shutil.which("ccx"), "CalculiX is absent")
     def test_calculix_returns_our_force_for_a_metal(self):

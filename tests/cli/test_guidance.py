@@ -54,7 +54,7 @@ class Guidance(ProgramTest):
         page = (self.folder / "out/report.html").read_text()
         self.assertIn("<tr><th>line</th><th>specimen</th><th>strength (MPa)</th><th>failed</th></tr>", page)
 
-    def test_an_assumed_density_is_warned_of(self):
+    def test_a_missing_density_is_warned_of(self):
         self.sherd("init", "--data", STEEL + "@tension:diameter=10,gauge=50")
         study = ["simulate", "material.ini", "--out=out"]
         self.assertIn("--card.density", self.sherd(*study).stderr)

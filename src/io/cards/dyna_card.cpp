@@ -45,6 +45,11 @@ std::string tension_table(const MaterialCard& card, int id) {
   return text;
 }
 
+DynaField density_field(const MaterialCard& card) {
+  if (card.density) return {"ro", card.units.density(*card.density)};
+  return {.name = "ro", .parameter = density_parameter(card)};
+}
+
 std::string samp_keywords(const MaterialCard& card) {
   const Material& material = card.material;
   const int compression = 1000 * card.id + 1, poisson = compression + 1, failure = compression + 2,
@@ -52,7 +57,7 @@ std::string samp_keywords(const MaterialCard& card) {
   const double modulus = card.units.stress(material.modulus);
   std::string text = "*MAT_SAMP-1\n";
   text += dyna_line({{"mid", 1.0 * card.id},
-                     {"ro", card.units.density(card.density)},
+                     density_field(card),
                      {"bulk", modulus / (3 * (1 - 2 * material.poisson))},
                      {"gmod", modulus / (2 * (1 + material.poisson))},
                      {"emod", modulus},
@@ -93,7 +98,7 @@ std::string von_mises_keywords(const MaterialCard& card) {
   const int curve = 1000 * card.id + 1;
   std::string text = "*MAT_PIECEWISE_LINEAR_PLASTICITY\n";
   text += dyna_line({{"mid", 1.0 * card.id},
-                     {"ro", card.units.density(card.density)},
+                     density_field(card),
                      {"e", card.units.stress(material.modulus)},
                      {"pr", material.poisson},
                      {"sigy", card.units.stress(material.tension(0))},
@@ -107,6 +112,8 @@ std::string von_mises_keywords(const MaterialCard& card) {
 }
 
 }  // namespace
+
+std::string density_parameter(const MaterialCard& card) { return fmt::format("rho{}", card.id); }
 
 std::string dyna_card(const MaterialCard& card) {
   return "*KEYWORD\n" +

@@ -10,4 +10,7 @@ constexpr const char* dyna_card_file = "ls-dyna.k";
 /// include. Its curves are numbered upwards from 1000 times the card's id, plus 1.
 std::string dyna_card(const MaterialCard& card);
 
+/// The *PARAMETER that a card without a density leaves for the model to define.
+std::string density_parameter(const MaterialCard& card);
+
 }  // namespace sherd

@@ -17,7 +17,10 @@ std::string dyna_line(const std::vector<DynaField>& fields) {
   std::string names, values;
   for (const DynaField& field : fields) {
     names += fmt::format("{:>10}", field.name);
-    values += field.name.empty() ? std::string(10, ' ') : dyna_field(field.value, 10);
+    if (!field.parameter.empty())
+      values += fmt::format("{:>10}", "&" + field.parameter);
+    else
+      values += field.name.empty() ? std::string(10, ' ') : dyna_field(field.value, 10);
   }
   return names.replace(0, 2, "$#") + "\n" + values + "\n";
 }

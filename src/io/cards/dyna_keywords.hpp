@@ -11,6 +11,8 @@ namespace sherd {
 struct DynaField {
   std::string name;
   double value = 0;
+  /// The name of a *PARAMETER that stands for the value.
+  std::string parameter;
 };
 
 /// A line of right-justified fields of 10 columns, below a comment that names them.

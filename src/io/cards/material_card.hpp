@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,8 @@ struct MaterialCard {
   [[nodiscard]] Curve plastic_poisson_curve() const;
 
   Material material;
-  double density = 0;
+  /// No test shows it, so a card is given none that the user did not state.
+  std::optional<double> density;
   UnitSystem units;
   int id = 1;
   /// Paragraphs of comment.

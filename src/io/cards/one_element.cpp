@@ -105,6 +105,12 @@ OneElementCheck one_element_check(const MaterialCard& card, const OneElementTest
                    expected.broke ? fmt::format("The element should be deleted at {:.4g} {}.",
                                                 expected.seconds / card.units.seconds, card.units.time_unit)
                                   : "The element should not fail.")});
+  if (!card.density) {
+    constexpr double any_density = 1e-9;  // t/mm^3
+    deck += comment_lines("$", {"The card has no density. This one only sets the cube's time step."});
+    deck += fmt::format("*PARAMETER\nR{:<9}", density_parameter(card)) +
+            dyna_numbers({card.units.density(any_density)}, 10);
+  }
   deck += "*TITLE\n" + test.name + "\n*CONTROL_TERMINATION\n" + dyna_line({{"endtim", end}});
   deck += "*DATABASE_ELOUT\n" + dyna_line({{"dt", end / 1000}, {"binary", 3}});
   deck += "*DATABASE_HISTORY_SOLID\n" + dyna_line({{"id1", 1}});

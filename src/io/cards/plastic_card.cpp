@@ -21,9 +21,9 @@ std::string plastic_card(const MaterialCard& card) {
   // CalculiX reads 20 characters of a number and drops the rest.
   const auto number = [](double value) { return number_within(value, 14); };
   std::string text = comment_lines("**", header);
-  text += fmt::format("*MATERIAL, NAME=SHERD_{}\n*ELASTIC\n{}, {}\n*DENSITY\n{}\n", card.id,
-                      number(card.units.stress(material.modulus)), number(material.poisson),
-                      number(card.units.density(card.density)));
+  text += fmt::format("*MATERIAL, NAME=SHERD_{}\n*ELASTIC\n{}, {}\n", card.id,
+                      number(card.units.stress(material.modulus)), number(material.poisson));
+  if (card.density) text += fmt::format("*DENSITY\n{}\n", number(card.units.density(*card.density)));
   text += "** True stress, logarithmic plastic strain; constant past the last line.\n*PLASTIC\n";
   const Curve curve = card.yield_curve(material.tension);
   for (std::size_t i = 0; i < curve.x.size(); ++i)

@@ -34,8 +34,9 @@ std::vector<std::string> card_header(const Material& material, const std::vector
   std::vector<std::string> header{
       fmt::format("Units: {} ({}, {}, {}; stress in {}).", units.name, units.length_unit, units.mass_unit,
                   units.time_unit, units.stress_unit),
-      fmt::format("Density: {:g} kg/m^3{}.", options.density * tonnes_per_mm3_in_si,
-                  options.density_is_assumed ? ", ASSUMED; give yours as card.density" : ""),
+      options.density ? fmt::format("Density: {:g} kg/m^3.", *options.density * tonnes_per_mm3_in_si)
+                      : "Density: NONE, as no test shows it. Set card.density if your analysis has mass.",
+      fmt::format("Elastic Poisson's ratio: {:g} (plasticity.poisson); it is not fitted.", material.poisson),
       fmt::format("Element size: {:g} mm (card.element_size).", options.element_size)};
   if (material.failure_strains)
     header.push_back(
@@ -67,7 +68,7 @@ std::vector<Setting> card_keys() {
   std::vector<Setting> keys{
       Setting::choice("card.units", systems, "The solver's units, in which the cards are written."),
       Setting::number("card.density", "", 25, 25000,
-                      "In kg/m^3, whatever the units; the default is 1040 for samp1 and 7850 for metals."),
+                      "In kg/m^3, whatever the units. Without it the cards hold no density."),
       Setting::number("card.element_size", "1", 1e-3, 1e3,
                       "The mesh size that the card is meant for, and that of the one-element decks; mm."),
       Setting::integer("card.id", "1", 1, 99999,
@@ -77,10 +78,10 @@ std::vector<Setting> card_keys() {
   return keys;
 }
 
-CardOptions CardOptions::from(const Study& study, const MaterialKind& kind) {
-  const bool assumed = !study.has("card.density");
+CardOptions CardOptions::from(const Study& study) {
   return {*std::ranges::find(unit_systems(), study.text("card.units"), &UnitSystem::name),
-          assumed ? kind.usual_density : study.number("card.density") / tonnes_per_mm3_in_si, assumed,
+          study.has("card.density") ? std::optional(study.number("card.density") / tonnes_per_mm3_in_si)
+                                    : std::nullopt,
           study.number("card.element_size"), static_cast<int>(study.integer("card.id"))};
 }
 

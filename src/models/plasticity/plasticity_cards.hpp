@@ -11,12 +11,11 @@ namespace sherd {
 std::vector<Setting> card_keys();
 
 struct CardOptions {
-  static CardOptions from(const Study& study, const MaterialKind& kind);
+  static CardOptions from(const Study& study);
 
   UnitSystem units;
-  double density = 0;  ///< t/mm^3
-  bool density_is_assumed = false;
-  double element_size = 0;  ///< mm
+  std::optional<double> density;  ///< t/mm^3
+  double element_size = 0;        ///< mm
   int id = 1;
 };
 

@@ -26,7 +26,7 @@ class PlasticityModel : public CurveModel {
         tests_(study_tests(study)),
         resolution_{study.number("plasticity.mesh"), study.number("plasticity.steps")},
         poisson_curves_(study.text("plasticity.poisson_curves") == "on" && kind_.name == "samp1"),
-        cards_(CardOptions::from(study, kind_)) {
+        cards_(CardOptions::from(study)) {
     std::vector<Parameter> parameters;
     std::vector<double> usual;
     for (const MaterialParameter& each : kind_.parameters) {
