@@ -75,7 +75,7 @@ TEST(Origins, LieWhereWeibullTheoryPutsThem) {
   const StressField field = beam_field(short_bar);
   const StressSpectrum spectrum = beam_spectra(short_bar).volume;
   const StrengthDistribution distribution({20, 4, 0.2}, spectrum);
-  const FractureOrigins origins(distribution.hazard(), field, {});
+  FractureOrigins origins(distribution.hazard(), field, {});
   const std::vector<double> strengths = draw_strengths(distribution, 20000);
   double depth = 0;
   double distance = 0;
@@ -86,6 +86,26 @@ TEST(Origins, LieWhereWeibullTheoryPutsThem) {
   }
   EXPECT_NEAR(depth / (1.5 / 12), 1, 0.025);
   EXPECT_NEAR(distance / (8.0 / 12), 1, 0.025);
+}
+
+TEST(Origins, SeeTheSameStressesAsWhenEveryCrackIsDrawn) {
+  const StressField cubes = centroid_field(short_bar, 0.5);
+  const StressSpectrum spectrum = reduce_to_spectrum(cubes.volume);
+  constexpr int count = 10000;
+  for (const FlawPopulation& flaws : {FlawPopulation{17, 3.4, 0}, {5, 20, -0.2}, {10, 10, 1.5}}) {
+    const Hazard hazard(flaws, spectrum);
+    FractureOrigins origins(hazard, cubes, {});
+    ElementDraws elements(flaws, cubes.volume, {});
+    double sum = 0, squares = 0;
+    for (int i = 0; i < count; ++i) {
+      const auto [strength, point] = elements.draw(i);
+      const double difference =
+          cubes.volume[origins.draw_point(i, strength)].ratio - cubes.volume[point].ratio;
+      sum += difference;
+      squares += difference * difference;
+    }
+    EXPECT_LT(std::abs(sum), 3.3 * std::sqrt(squares)) << flaws.xi;
+  }
 }
 
 }  // namespace

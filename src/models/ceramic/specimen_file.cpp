@@ -27,7 +27,7 @@ void check_specimen_file(const fs::path& path) {
 void write_specimens(const fs::path& path, const DrawnSpecimens& drawn,
                      const StrengthDistribution& distribution, const StressField& field, SampleKey key,
                      const Communicator& ranks) {
-  const FractureOrigins origins(distribution.hazard(), field, key);
+  FractureOrigins origins(distribution.hazard(), field, key);
   const double top = distribution.top_stress();
   const std::size_t count = drawn.log_strengths.size();
   const auto strength = [&](std::size_t i) { return top * std::exp(drawn.log_strengths[i]); };
