@@ -119,6 +119,18 @@ TEST_F(FieldFile, RefusesACutOffFile) {
   }
 }
 
+TEST_F(FieldFile, CallsAnEmptyFileEmpty) {
+  for (const char* name : {"a.frd", "a.vtu"}) EXPECT_THAT(refusal_of(name, ""), HasSubstr("is empty"));
+  EXPECT_THAT(refusal([&] { read_gmsh(folder / "a.frd"); }), HasSubstr("is empty"));
+}
+
+TEST_F(FieldFile, ReadsXmlWrittenByHand) {
+  std::string text = one_cell("0 1 2 3", 4, 10, "<!-- normal --> 1 2 3 <!-- shear --> <![CDATA[4 5]]> 6");
+  text.insert(text.find("Name=\"S\""), "format=\"ASCII\" ");
+  EXPECT_EQ(read("a.vtu", text).values.at(0), (Stress{1, 2, 3, 4, 5, 6}));
+  EXPECT_THAT(refusal_after("ascii.vtu", "\"ascii\"", "\"text\""), HasSubstr("ascii, binary and appended"));
+}
+
 TEST_F(FieldFile, RefusesBadElementsAndStresses) {
   EXPECT_THAT(refusal_of("a.vtu", one_cell("0 2 1 3", 4, 10)), HasSubstr("element 0 is inverted"));
   EXPECT_THAT(refusal_of("a.vtu", one_cell("0 1 2 4", 4, 10)), HasSubstr("node 4, which is missing"));

@@ -21,6 +21,13 @@ namespace {
 
 bool is_xml_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 
+std::string format_of(pugi::xml_node array) {
+  std::string format = lower_case(array.attribute("format").as_string("ascii"));
+  if (format != "ascii" && format != "binary" && format != "appended")
+    refuse("its format is {}; VTK has ascii, binary and appended", quote(format));
+  return format;
+}
+
 /// Bytes from raw or base64 text. Writers pad the latter after the header, or only at the end.
 class ByteSource {
  public:
@@ -80,9 +87,7 @@ void with_stored_type(std::string_view name, const Use& use) {
 }
 
 template <class Number>
-std::vector<Number> parse_ascii(std::string_view text, std::size_t count) {
-  std::vector<Number> values;
-  values.reserve(std::min(count, text.size()));
+void append_ascii(std::string_view text, std::vector<Number>& values) {
   const char* last = text.data() + text.size();
   for (const char* at = text.data(); (at = std::find_if_not(at, last, is_xml_space)) != last;) {
     const char* start = *at == '+' ? at + 1 : at;
@@ -94,6 +99,14 @@ std::vector<Number> parse_ascii(std::string_view text, std::size_t count) {
       refuse("entry {}, {}, is not a number; export the file again", values.size(),
              quote({start, std::find_if(start, last, is_xml_space)}));
   }
+}
+
+template <class Number>
+std::vector<Number> parse_ascii(pugi::xml_node array, std::size_t count) {
+  std::vector<Number> values;
+  values.reserve(std::min(count, std::strlen(array.child_value())));
+  // Comments part the text into several nodes.
+  for (const pugi::xml_node text : array.children()) append_ascii(text.value(), values);
   if (values.size() != count)
     refuse("it has {} numbers where {} are needed, so some are missing or extra; export the file again",
            values.size(), count);
@@ -103,6 +116,7 @@ std::vector<Number> parse_ascii(std::string_view text, std::size_t count) {
 }  // namespace
 
 VtkDocument::VtkDocument(std::string content) : content_(std::move(content)) {
+  if (trim(content_).empty()) refuse("it is empty; copy or export it again");
   // Appended data are not XML, so the text to parse is closed before them.
   const std::size_t tag = content_.find("<AppendedData");
   std::size_t length = content_.size();
@@ -117,8 +131,8 @@ VtkDocument::VtkDocument(std::string content) : content_(std::move(content)) {
     std::ranges::copy(closing, content_.data() + tag);
     length = tag + closing.size();
   }
-  const auto parsed =
-      xml_.load_buffer_inplace(content_.data(), length, pugi::parse_escapes, pugi::encoding_utf8);
+  const auto parsed = xml_.load_buffer_inplace(content_.data(), length,
+                                               pugi::parse_escapes | pugi::parse_cdata, pugi::encoding_utf8);
   if (!parsed)
     refuse_damaged(fmt::format(
         "line {} is not valid XML ({})",
@@ -130,7 +144,7 @@ VtkDocument::VtkDocument(std::string content) : content_(std::move(content)) {
 }
 
 std::string VtkDocument::unpack(pugi::xml_node array, std::size_t size) const {
-  const bool is_appended = array.attribute("format").value() == std::string_view("appended");
+  const bool is_appended = format_of(array) == "appended";
   const std::size_t offset = std::min<std::size_t>(array.attribute("offset").as_ullong(), appended_.size());
   ByteSource source(is_appended ? appended_.substr(offset) : array.child_value(),
                     is_appended && appended_raw_);
@@ -178,8 +192,7 @@ std::vector<Number> VtkDocument::numbers(pugi::xml_node array, std::size_t count
   return refusing_at("array " + quote(array.attribute("Name").as_string(array.parent().name())), [&] {
     if (count > vtk_limit_bytes / 8)
       refuse("it would pass the limit of {}; divide the mesh into pieces", readable_bytes(vtk_limit_bytes));
-    if (array.attribute("format").as_string("ascii") == std::string_view("ascii"))
-      return parse_ascii<Number>(array.child_value(), count);
+    if (format_of(array) == "ascii") return parse_ascii<Number>(array, count);
     std::vector<Number> values;
     with_stored_type(array.attribute("type").value(), [&]<class Stored>(Stored) {
       if constexpr (std::is_integral_v<Number> && !std::is_integral_v<Stored>) {
