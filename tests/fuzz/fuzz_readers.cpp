@@ -9,6 +9,7 @@
 #include "io/table/table.hpp"
 #include "io/text_file.hpp"
 #include "models/ceramic/component/part_mesh.hpp"
+#include "models/ceramic/component/part_problem.hpp"
 #include "models/ceramic/lab/strength_data.hpp"
 #include "models/model_kinds.hpp"
 #include "pipeline/curves/curve_file.hpp"
@@ -41,8 +42,13 @@ void fuzz_table(const std::string& bytes) {
   read_field(file, {});
 }
 
-void fuzz_workbook(const std::string& rows) {
-  write_workbook("input.xlsx", rows);
+/// Each line is the name of a part, a space and its XML.
+void fuzz_workbook(const std::string& lines) {
+  WorkbookParts parts;
+  for (const std::string& line : split(lines, "\n"))
+    if (const std::size_t space = line.find(' '); space != std::string::npos)
+      parts[line.substr(0, space)] = line.substr(space + 1);
+  write_workbook("input.xlsx", parts);
   read_strength_data("input.xlsx", {});
 }
 
@@ -51,10 +57,16 @@ void fuzz_study(const std::string& bytes) {
   const auto model = Study::parse(decode_text(bytes, file), file, {}, model_kinds()).make_model();
 }
 
+void fuzz_part(const std::string& bytes) {
+  PartStresses part;
+  read_part_problem(saved_as("input.ini", bytes), part);
+}
+
 const std::map<std::string, void (*)(const std::string&)> readers{
     {"table", fuzz_table},
     {"xlsx", fuzz_workbook},
     {"study", fuzz_study},
+    {"part", fuzz_part},
     {"vtu", [](const std::string& bytes) { read_field(saved_as("input.vtu", bytes), {}); }},
     {"frd", [](const std::string& bytes) { read_field(saved_as("input.frd", bytes), {.step = "1"}); }},
     {"gmsh", [](const std::string& bytes) { read_part_mesh(saved_as("input.msh", bytes), 1); }}};

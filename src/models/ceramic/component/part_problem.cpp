@@ -46,7 +46,8 @@ std::vector<Setting> part_settings() {
   };
 }
 
-/// Fills `part` but for its mesh and stresses.
+}  // namespace
+
 ElasticProblem read_part_problem(const fs::path& ini, PartStresses& part) {
   SettingValues values(part_settings());
   values.assign(parse_ini(read_text_file(ini, 1'000'000), ini.string()));
@@ -86,8 +87,6 @@ ElasticProblem read_part_problem(const fs::path& ini, PartStresses& part) {
   }
   return problem;
 }
-
-}  // namespace
 
 PartStresses solve_part(const fs::path& ini, const Communicator& ranks) {
   PartStresses part;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "fem/elasticity.hpp"
 #include "io/files.hpp"
-#include "mesh/part_stresses.hpp"
 #include "parallel/communicator.hpp"
 
 namespace sherd {
+
+/// Fills `part` but for its mesh and stresses.
+ElasticProblem read_part_problem(const fs::path& ini, PartStresses& part);
 
 /// Solves the part that an INI file describes, for its averaged nodal stresses. Collective; every rank gets
 /// them all.
