@@ -16,6 +16,7 @@ struct TestKind {
   std::vector<CeramicTest::Dimension> dimensions;
   void (*check)(const CeramicTest&);
   double (*stress_per_newton)(const CeramicTest&, double poisson_ratio);
+  StressField (*closed_form_field)(const CeramicTest&) = nullptr;
 };
 
 void check_bend_bar(const CeramicTest& test) {
@@ -50,8 +51,8 @@ const std::vector<TestKind>& test_kinds() {
       {"4pb", {{"outer", 0}, {"inner", 0}, {"width", 4}, {"depth", 3}}, check_bend_bar, bend_stress},
       {"ror", {{"diameter", 0}, {"thickness", 0}, {"outer", 0}, {"inner", 0}}, check_disc, disc_stress},
       {"b3b", {{"diameter", 0}, {"thickness", 0}, {"outer", 0}}, check_disc, disc_stress},
-      {"tension", {{"length", 0}, {"diameter", 0}}, nullptr, tensile_stress},
-      {"tension", {{"length", 0}, {"depth", 0}, {"width", 0}}, nullptr, tensile_stress},
+      {"tension", {{"length", 0}, {"diameter", 0}}, nullptr, tensile_stress, gauge_field},
+      {"tension", {{"length", 0}, {"depth", 0}, {"width", 0}}, nullptr, tensile_stress, gauge_field},
   };
   return kinds;
 }
@@ -120,6 +121,11 @@ Disc CeramicTest::disc() const {
 
 double CeramicTest::nominal_stress_per_newton(double poisson_ratio) const {
   return std::ranges::find(test_kinds(), kind, &TestKind::name)->stress_per_newton(*this, poisson_ratio);
+}
+
+std::optional<StressField> CeramicTest::closed_form_field() const {
+  const auto field = std::ranges::find(test_kinds(), kind, &TestKind::name)->closed_form_field;
+  return field != nullptr ? std::optional(field(*this)) : std::nullopt;
 }
 
 CeramicTest parse_test(std::string_view text) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ceramic/bend_bar.hpp"
 #include "ceramic/disc.hpp"
+#include "ceramic/stress_field.hpp"
 
 namespace sherd {
 
@@ -34,6 +36,8 @@ struct CeramicTest {
   [[nodiscard]] Disc disc() const;
   /// MPa under a total load of 1 N. Only a disc's depends on Poisson's ratio.
   [[nodiscard]] double nominal_stress_per_newton(double poisson_ratio) const;
+  /// None for bend bars and discs, whose stresses depend on how they are found.
+  [[nodiscard]] std::optional<StressField> closed_form_field() const;
 };
 
 CeramicTest parse_test(std::string_view text);

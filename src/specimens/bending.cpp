@@ -1,5 +1,5 @@
 #include "specimens/layered_shell.hpp"
-#include "specimens/specimen_kinds.hpp"
+#include "specimens/specimen_dimensions.hpp"
 
 namespace sherd {
 namespace {

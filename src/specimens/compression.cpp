@@ -1,4 +1,4 @@
-#include "specimens/specimen_kinds.hpp"
+#include "specimens/specimen_dimensions.hpp"
 #include "specimens/structure.hpp"
 
 namespace sherd {

@@ -1,7 +1,7 @@
 #include <numbers>
 
 #include "specimens/plane_sheet.hpp"
-#include "specimens/specimen_kinds.hpp"
+#include "specimens/specimen_dimensions.hpp"
 
 namespace sherd {
 namespace {

@@ -1,23 +1,10 @@
-#include "specimens/virtual_test.hpp"
+#include "specimens/specimen_dimensions.hpp"
 
 #include <numbers>
 
 #include "core/errors.hpp"
-#include "specimens/specimen_kinds.hpp"
 
 namespace sherd {
-namespace {
-
-VirtualTest standard_test(const std::string& name, const SpecimenKind& kind, double speed = 0) {
-  VirtualTest test{name, &kind};
-  for (const SpecimenDimension& dimension : kind.dimensions)
-    test.dimensions[dimension.name] = dimension.value;
-  test.dimensions["speed"] = speed;
-  return test;
-}
-
-}  // namespace
-
 SpecimenDimension travel_dimension(double travel) {
   return {"travel", travel, "Displacement at which the test ends, unless the specimen breaks first"};
 }
@@ -46,16 +33,6 @@ void check_ratio(const VirtualTest& test, const std::string& dimension, double l
 double section_area(const VirtualTest& test) {
   const double diameter = test["diameter"];
   return diameter > 0 ? std::numbers::pi / 4 * diameter * diameter : test["width"] * test["thickness"];
-}
-
-const std::vector<VirtualTest>& standard_virtual_tests() {
-  static const std::vector<VirtualTest> tests{
-      standard_test("tension", tension_specimen()),    standard_test("v1", tension_specimen(), 0.0166),
-      standard_test("v2", tension_specimen(), 0.1666), standard_test("v3", tension_specimen(), 16.666),
-      standard_test("v4", tension_specimen(), 1666.6), standard_test("compression", compression_specimen()),
-      standard_test("bending", bending_specimen()),    standard_test("punch", punch_specimen()),
-      standard_test("shear1", strip_shear_specimen()), standard_test("shear2", notched_shear_specimen())};
-  return tests;
 }
 
 }  // namespace sherd

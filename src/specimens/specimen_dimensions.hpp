@@ -6,13 +6,6 @@
 
 namespace sherd {
 
-const SpecimenKind& tension_specimen();
-const SpecimenKind& compression_specimen();
-const SpecimenKind& bending_specimen();
-const SpecimenKind& punch_specimen();
-const SpecimenKind& strip_shear_specimen();
-const SpecimenKind& notched_shear_specimen();
-
 SpecimenDimension travel_dimension(double travel);
 SpecimenDimension speed_dimension();
 

@@ -2,7 +2,7 @@
 
 #include "core/errors.hpp"
 #include "numerics/root_finding.hpp"
-#include "specimens/specimen_kinds.hpp"
+#include "specimens/specimen_dimensions.hpp"
 #include "specimens/structure.hpp"
 #include "specimens/tensile_law.hpp"
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "ceramic/beam_theory.hpp"
-#include "ceramic/uniform_tension.hpp"
 #include "fem/disc_solution.hpp"
 
 namespace sherd {
@@ -40,7 +39,7 @@ std::string StressOptions::description() const {
 
 TestStresses compute_stresses(const CeramicTest& test, const StressOptions& options,
                               const Communicator& ranks) {
-  if (test.kind == "tension") return {reduce_to_spectra(gauge_field(test)), gauge_field(test), {}};
+  if (const auto field = test.closed_form_field()) return {reduce_to_spectra(*field), *field, {}};
   if (test.is_disc()) {
     DiscSolution disc = solve_disc(test.disc(), options.fe.poisson_ratio, options.fe.refinement, ranks);
     return {reduce_to_spectra(disc.field), std::move(disc.field), std::move(disc.section)};

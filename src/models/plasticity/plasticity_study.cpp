@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "models/plasticity/plasticity_cards.hpp"
 #include "pipeline/curves/curve_model.hpp"
-#include "specimens/specimen_kinds.hpp"
+#include "specimens/specimen_dimensions.hpp"
 
 namespace sherd {
 namespace {
