@@ -1,7 +1,8 @@
 #include "io/table/csv_writer.hpp"
 
+#include <fmt/compile.h>
+
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -29,7 +30,7 @@ CsvWriter& CsvWriter::number(double value) {
   start_cell();
   if (std::isnan(value)) return *this;
   std::array<char, 32> digits{};
-  content_.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+  content_.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value));
   return *this;
 }
 
