@@ -111,10 +111,13 @@ void run_init(const Call& call) {
     if (!present) copy_shipped(name, folder / name);
     (present ? kept : written).push_back(name);
   }
-  if (!kept.empty()) call.note(fmt::format("Already there, and left as they are: {}", join(kept)));
-  call.answer(
-      {{"study", (folder / study).string()}, {"written", written}, {"kept", kept}},
-      fmt::format("Wrote {} files in {}. {}", written.size(), folder.string(), next_steps(folder, study)));
+  if (std::ranges::contains(kept, study.string()))
+    call.note(fmt::format("{} is there already, and is left as it is.", (folder / study).string()));
+  call.answer({{"study", (folder / study).string()}, {"written", written}, {"kept", kept}},
+              fmt::format("Wrote {} file{} in {}{}. {}", written.size(), written.size() == 1 ? "" : "s",
+                          folder == "." ? "this folder" : folder.string(),
+                          kept.empty() ? "" : fmt::format(", and kept the {} already there", kept.size()),
+                          next_steps(folder, study)));
 }
 
 }  // namespace

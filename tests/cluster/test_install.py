@@ -38,6 +38,7 @@ class Install(ProgramTest):
         self.assertEqual(self.contents("lab"), before)
         added = self.answer("init", "lab", "--example", "alumina-paper")["written"]
         self.assertEqual(added, ["input/alumina-paper.ini"])
+        self.assertIn("Wrote 1 file in lab, and kept", self.sherd("init", "lab", "--example", "abs").stdout)
 
     def test_every_example_is_valid_where_init_puts_it(self):
         for study in SOURCE.glob("input/*.ini"):
