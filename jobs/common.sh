@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Sourced by the job scripts, whose arguments are STUDY OUT [SHERD OPTION...].
 
-# shellcheck source=jobs/site.sh
-source "$jobs/site.sh"
+# shellcheck source=jobs/settings.sh
+source "$jobs/settings.sh"
 # Only now, since module systems often break under these.
 set -uo pipefail
 
@@ -14,12 +14,22 @@ if (($# < 2)) || [[ -z ${SLURM_JOB_ID:-} ]]; then
 fi
 study=$1 out=$2
 shift 2
-ranks=${SLURM_NTASKS:-1}
+
+# Without --ntasks, SLURM may only list the tasks of each node, as in 32(x3),16.
+allocated_tasks() {
+  local list=${SLURM_TASKS_PER_NODE:-1}
+  list=${list//(x/*}
+  list=${list//)/}
+  echo $((${list//,/+}))
+}
+
+ranks=${SLURM_NTASKS:-$(allocated_tasks)}
 read -ra launch <<<"${launcher//\{ranks\}/$ranks}"
 
 # One task of an array has the array's own number as SLURM_JOB_ID, which would name all of them.
 job=$SLURM_JOB_ID
 [[ -z ${SLURM_ARRAY_TASK_ID:-} ]] || job=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID
+say "$job starts at $(date '+%F %T') on $ranks rank(s): $study $out${*:+ $*}"
 
 # A busy controller may miss a request.
 patiently() { "$@" || { sleep 5 && "$@"; } || { sleep 15 && "$@"; }; }

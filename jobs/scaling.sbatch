@@ -5,14 +5,13 @@
 #SBATCH --output=%x-%j.log
 #SBATCH --open-mode=append
 #SBATCH --requeue
-#SBATCH --ntasks=2
 #SBATCH --time=01:00:00
 #SBATCH --exclusive
 
 # SLURM runs a copy of this file, from another folder.
 jobs=${SHERD_JOBS:-$PWD/jobs}
 # shellcheck source=jobs/common.sh
-source "$jobs/common.sh" || exit 2
+source "$jobs/common.sh" || { echo "use jobs/submit, or sbatch from the folder that holds jobs/" >&2 && exit 2; }
 
 counts=""
 for ((count = 1; count < ranks; count *= 2)); do counts+="$count "; done

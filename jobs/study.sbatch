@@ -5,12 +5,11 @@
 #SBATCH --output=%x-%j.log
 #SBATCH --open-mode=append
 #SBATCH --requeue
-#SBATCH --ntasks=2
 #SBATCH --time=01:00:00
 
 # SLURM runs a copy of this file, from another folder.
 jobs=${SHERD_JOBS:-$PWD/jobs}
 # shellcheck source=jobs/common.sh
-source "$jobs/common.sh" || exit 2
+source "$jobs/common.sh" || { echo "use jobs/submit, or sbatch from the folder that holds jobs/" >&2 && exit 2; }
 
 run_resumably "${launch[@]}" "$sherd" run "$study" --out "$out" "$@"

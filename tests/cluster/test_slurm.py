@@ -65,7 +65,7 @@ class Slurm(ProgramTest):
         self.assertTrue((self.folder / "out/report.html").exists())
 
     def test_a_study_through_plain_sbatch(self):
-        self.finish(self.sbatch("jobs/study.sbatch", STUDY, "out", *QUICK))
+        self.finish(self.sbatch("--ntasks=2", "jobs/study.sbatch", STUDY, "out", *QUICK))
         self.assert_same_as_direct(QUICK)
         summary = json.loads((self.folder / "out/summary.json").read_text())
         self.assertEqual(summary["dataset"]["last_run"]["ranks"], 2)
@@ -81,7 +81,7 @@ class Slurm(ProgramTest):
     def test_a_job_near_its_limit_requeues_itself(self):
         # The first run has 3 s of its minute. Later ones have it all, to keep the test short.
         self.site("stop_margin_seconds=$((${SLURM_RESTART_COUNT:-0} ? 1 : 57))")
-        (job,) = self.submit("--time=1", "study", STUDY, "out", *SLOW)
+        (job,) = self.submit("--time=1", "-n", "2", "study", STUDY, "out", *SLOW)
         self.assertGreaterEqual(self.finish(job)[0], 1, self.logs())
         self.assertIn("stopped on request", self.logs())
         self.assert_same_as_direct(SLOW)
@@ -117,15 +117,65 @@ class Slurm(ProgramTest):
         self.finish(merge, "CANCELLED")
 
     def test_a_bad_study_is_not_submitted(self):
-        self.assertIn("--time=60", self.output("sh", "-c", "jobs/submit --time 5 study a b 2>&1", status=2))
         printed = self.output("jobs/submit", "study", STUDY, "out", "--dataset.sample=1", status=2)
         self.assertEqual(printed, "")
+
+    def refusal(self, words):
+        return self.output("sh", "-c", f"jobs/submit {words} 2>&1", status=2)
+
+    def test_misplaced_words_are_named(self):
+        self.assertIn("usage:", self.output("jobs/submit", "--help"))
+        for words, remedy in [
+            ("stdy a b", 'not "stdy"'),
+            ("array a b", "number of parts"),
+            ("study a --out b", "with no --out"),
+            ("study a b --time=5", "put it before study"),
+            ("--dataset.samples=5 study a b", "put it after OUT"),
+        ]:
+            self.assertIn(remedy, self.refusal(words))
+
+    def test_mistakes_in_the_site_file_show_before_queueing(self):
+        good = (self.folder / "jobs/site.sh").read_bytes()
+        for line, remedy in [
+            ("most_requeues=3\r", "Windows line ends"),
+            ("sbatch_options = (--time=5)", "no space around"),
+            ("stop_margin_seconds=2m", "whole number"),
+            ("sherd=./absent", "no program"),
+        ]:
+            (self.folder / "jobs/site.sh").write_bytes(good)
+            self.site(line)
+            self.assertIn(remedy, self.refusal(f"study {STUDY} out"))
+
+    def test_options_are_spelled_as_for_sbatch(self):
+        self.stand_in("true")
+        self.site('sbatch_options="--partition=test --time=7"')
+        (job,) = self.submit("--ntasks", "2", "-J", "scaling", "--no-requeue", "study", STUDY, "out")
+        self.finish(job)
+        for name, value in ("NumTasks", "2"), ("JobName", "scaling"), ("TimeLimit", "00:07:00"):
+            self.assertEqual(self.field(job, name), [value])
+
+    def test_a_job_sized_by_nodes_gets_all_its_tasks(self):
+        self.stand_in("true")
+        (job,) = self.submit("--hold", "--nodes=2", "--ntasks-per-node=32", "study", STUDY, "out")
+        self.assertEqual(self.field(job, "NumTasks"), ["64"])
+        self.output("scancel", job)
+        self.finish(self.submit("--nodes=1", "--ntasks-per-node=2", "array", "1", STUDY, "out")[1])
+        self.assertEqual(self.logs().count("on 2 rank(s)"), 2, self.logs())
+        script = 'SLURM_JOB_ID=1 SLURM_TASKS_PER_NODE="32(x3),16" jobs=jobs; source jobs/common.sh a b'
+        self.assertEqual(self.output("bash", "-c", script + '; echo "$ranks"'), "112\n")
+
+    def test_a_search_for_a_network(self):
+        small = ["--dataset.samples=80", "--tune.trials=2", "--identify.epochs=2", "--tune.space=mlp"]
+        self.sherd("init", "--example", "abs")
+        self.finish(*self.submit("-n2", "tune", "input/abs.ini", "out", *small))
+        self.assertIn("tune", json.loads((self.folder / "out/summary.json").read_text()))
 
     def test_a_scaling_study(self):
         small = ["--scaling.stages=dataset", "--scaling.repeats=1", "--dataset.samples=200"]
         self.sherd("init", "--example", "scaling")
         self.finish(*self.submit("scaling", "input/scaling.ini", "out", *small))
         self.assertTrue((self.folder / "out/scaling/report.html").exists())
+        self.assertIn("dataset on 2 rank(s)", self.logs())
 
 
 if __name__ == "__main__":
