@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <numeric>
+#include <ranges>
 
 #include "core/errors.hpp"
 #include "fem/node_partition.hpp"
@@ -79,6 +80,34 @@ CoarseLevel corner_level(const Mesh& mesh, const NodePartition& partition) {
   return level;
 }
 
+/// A mean of longest over shortest edge, in which large cells count most and a few slivers hardly at all.
+double slenderness(const Mesh& mesh) {
+  double cubes = 0, slabs = 0;
+  for (const Cell& cell : mesh.cells) {
+    const auto edge_length = [&](const auto& ends) {
+      return length(difference(mesh.nodes[cell.node_slots[ends[0]]], mesh.nodes[cell.node_slots[ends[1]]]));
+    };
+    const auto [shortest, longest] =
+        std::ranges::minmax(cell_edges(cell.shape) | std::views::transform(edge_length));
+    cubes += longest * longest * longest;
+    slabs += longest * longest * shortest;
+  }
+  return cubes / slabs;
+}
+
+/// Multigrid's cost grows with the unknowns and with slenderness, as its corner level locks in bending. A
+/// factorisation's grows faster with the unknowns alone. The constants are where measured costs cross.
+void choose_method(SparseSystem& system, const Mesh& mesh, const NodePartition& partition, SolveBy method) {
+  constexpr double unknowns_per_squared_slenderness = 600;
+  constexpr std::size_t most_factorised_corners = 11'000;
+  const bool may_factorise = method == SolveBy::cheapest;
+  if (may_factorise &&
+      3.0 * mesh.nodes.size() <= unknowns_per_squared_slenderness * std::pow(slenderness(mesh), 2))
+    return;
+  system.coarse = corner_level(mesh, partition);
+  system.factorise = may_factorise && system.coarse->corners <= most_factorised_corners;
+}
+
 /// PETSc's usual build numbers all unknowns, and each rank's matrix entries, in 32 bits.
 void check_solvable_size(const NodePartition& partition, const Communicator& ranks) {
   if (partition.block_of_node.size() > INT_MAX / 3)
@@ -94,8 +123,7 @@ void check_solvable_size(const NodePartition& partition, const Communicator& ran
 
 }  // namespace
 
-ElasticSolution solve_elasticity(const ElasticProblem& problem, const Communicator& ranks,
-                                 std::size_t direct_limit) {
+ElasticSolution solve_elasticity(const ElasticProblem& problem, const Communicator& ranks, SolveBy method) {
   const Mesh& mesh = problem.mesh;
   check_material(problem.material);
   check_held(mesh, problem.supports);
@@ -113,10 +141,7 @@ ElasticSolution solve_elasticity(const ElasticProblem& problem, const Communicat
                       .cell = [&](std::size_t i) {
                         return cell_equations(problem, partition.my_cells[i], restraints, partition);
                       }};
-  // Well-shaped cells, as those of a mesh of tetrahedra are, need only their corners factorised.
-  if (2 * std::ranges::count(mesh.cells, CellShape::tetrahedron10, &Cell::shape) > std::ssize(mesh.cells))
-    system.coarse = corner_level(mesh, partition);
-  system.factorise = 3 * (system.coarse ? 3 * system.coarse->corners : mesh.nodes.size()) <= direct_limit;
+  choose_method(system, mesh, partition, method);
   for (const int node : partition.my_nodes) system.positions.push_back(mesh.nodes[node]);
   for (const Loading& loading : problem.loadings) {
     std::vector<Vector3> forces = nodal_forces(mesh, problem.material, loading);

@@ -22,13 +22,12 @@ struct ElasticSolution {
   double communication_seconds = 0;  ///< Of this rank.
 };
 
-/// Above this many unknowns, multigrid replaces a factorisation, whose memory grows faster.
-constexpr std::size_t default_direct_limit = 100'000;
+enum class SolveBy : std::uint8_t { cheapest, multigrid };
 
 /// Collective. Every rank passes the whole problem, assembles and solves its part, and gets the whole
 /// solution. Refuses a body that is free to move, and fails if the solver does not converge.
 ElasticSolution solve_elasticity(const ElasticProblem& problem, const Communicator& ranks,
-                                 std::size_t direct_limit = default_direct_limit);
+                                 SolveBy method = SolveBy::cheapest);
 
 /// MPa, at a point of `cell`.
 Matrix3 stress_at(const ElasticProblem& problem, const ElasticSolution& solution, int cell,

@@ -28,7 +28,8 @@ struct CoarseLevel {
 /// that it owns; its cells may add to any block.
 struct SparseSystem {
   std::vector<Vector3> positions;  ///< They give multigrid the rigid-body modes.
-                                   /// What the cells put on the right side joins only the first.
+
+  /// What the cells put on the right side joins only the first.
   std::vector<std::vector<Vector3>> right_sides;
   std::span<const int> own_couplings;
   std::span<const int> foreign_couplings;

@@ -35,7 +35,7 @@ StageTimes time_solve(const StageRun& run) {
   const Stopwatch watch;
   const BendBarModel model = model_bend_bar(bar, {.refinement = refinement});
   // Multigrid at every size, so that all runs use one method.
-  const ElasticSolution solution = solve_elasticity(model.problem, run.team, 0);
+  const ElasticSolution solution = solve_elasticity(model.problem, run.team, SolveBy::multigrid);
   return {3.0 * static_cast<double>(model.problem.mesh.nodes.size()),
           static_cast<double>(model.problem.mesh.cells.size()),
           watch.seconds() - solution.communication_seconds, solution.communication_seconds};

@@ -1,8 +1,9 @@
 #include "fem/elasticity.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "core/errors.hpp"
+#include "fem/bend_bar_model.hpp"
 #include "mesh/box_grid.hpp"
 #include "support/world.hpp"
 
@@ -62,9 +63,17 @@ TEST(ParallelElasticity, PassesThePatchTest) {
 
 TEST(ParallelElasticity, MultigridPassesThePatchTest) {
   const ElasticProblem problem = patch_problem(CellShape::hexahedron20, 4);
-  const ElasticSolution solution = solve_elasticity(problem, testing::world(), 0);
+  const ElasticSolution solution = solve_elasticity(problem, testing::world(), SolveBy::multigrid);
   EXPECT_GT(solution.iterations, 5);
   expect_patch_solution(problem, solution, 1e-7);
+}
+
+TEST(Elasticity, FactorisesSlenderCellsAndIteratesOnManyCompactOnes) {
+  const ElasticProblem strip = model_bend_bar({40, 20, 4, 0.6}, {}).problem;
+  const ElasticProblem bar = model_bend_bar({30, 0}, {.refinement = 1.5}).problem;
+  EXPECT_GT(strip.mesh.nodes.size(), bar.mesh.nodes.size());
+  EXPECT_LE(solve_elasticity(strip, {}).iterations, 3);
+  EXPECT_THAT(solve_elasticity(bar, {}).iterations, ::testing::AllOf(::testing::Gt(5), ::testing::Lt(50)));
 }
 
 TEST(ParallelElasticity, RefusesABodyThatCanTurn) {

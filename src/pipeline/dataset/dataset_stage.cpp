@@ -169,9 +169,8 @@ void make_dataset_part(Workspace& workspace, Model& model, DatasetPart part) {
   const bool complete = simulate_missing(workspace, model, plan, store, part).complete;
   workspace.ranks().agree([&] { store.sync(); });
   if (!complete) stop_cleanly();
-  workspace.say(
-      fmt::format("dataset: part {} of {} is stored; `sherd dataset` without --part merges the parts",
-                  part.index + 1, part.count));
+  workspace.say(fmt::format("dataset: part {} of {} is stored; the next call without --part merges the parts",
+                            part.index + 1, part.count));
 }
 
 }  // namespace sherd
