@@ -213,6 +213,19 @@ class External(ProgramTest):
             self.refused(cause, "dataset", "study.ini", "--out=out", option)
         self.assertEqual(self.noted("runs"), [])
 
+    def test_both_inverse_routes_recover_a_stiffness(self):
+        rows = "".join(f"{i / 10},{13.7 * i}\n" for i in range(21))
+        self.write("lab.csv", "Displacement (mm),Force (N)\n" + rows)
+        options = ["--measured.pull=lab.csv", "--dataset.samples=200", "--external.card=deck.txt"]
+        options += ["--train.folds=0", "--train.epochs=200", "--identify.epochs=20"]
+        self.dataset(*options)
+        self.sherd("train", "study.ini", "--out=out", *options)
+        for command, section in ("invert", "inverse"), ("identify", "identify"):
+            self.sherd(command, "study.ini", "--out=out", *options)
+            found = json.loads((self.folder / "out/summary.json").read_text())[section]["parameters"]
+            self.assert_close(found["stiffness"], 137, 0.01)
+        self.assert_close(float((self.folder / "out/cards/deck.txt").read_text()[:10]), 137, 0.01)
+
     @unittest.skipUnless(shutil.which("ccx"), "CalculiX is absent")
     def test_the_calculix_example(self):
         self.sherd("init", "--example=external-calculix")
