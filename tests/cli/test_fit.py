@@ -117,6 +117,14 @@ class Fit(ProgramTest):
         self.refused("--unit", "fit", self.write("a.csv", column("strength", STRENGTHS * 1e6)))
         self.refused("--column", "fit", self.write("a.csv", "A,B\n400,300\n410,320\n390,310\n"))
 
+    def test_rows_are_chosen_by_a_column_with_the_name_of_an_option(self):
+        rows = [f"{s},{1 + i % 3},{'3pb' if i < 12 else '4pb'}" for i, s in enumerate(STRENGTHS)]
+        self.write("lab.csv", column("strength,block,test", rows))
+        self.assertEqual(self.answer("fit", "lab.csv:test=4pb@4pb-3010")["count"], 18)
+        self.assertEqual(self.answer("fit", "lab.csv:block=2", "--where", "test=4pb")["count"], 6)
+        notes = self.answer("calibrate", "--data", "lab.csv:test=3pb@3pb-30")["notes"]
+        self.assertIn("12 specimens", notes[0])
+
     def test_statistics_beside_the_fit(self):
         result = self.fit(column("strength", STRENGTHS), "--test", "4pb-3010")
         m, scale = result["weibull_modulus"], result["weibull_scale_mpa"]

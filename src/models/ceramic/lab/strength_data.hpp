@@ -49,7 +49,6 @@ struct StrengthData {
 std::vector<Setting> strength_file_settings();
 
 struct StrengthReading {
-  /// They include `strength_file_settings`.
   SettingValues options{strength_file_settings()};
   /// For data that name no test of their own.
   std::optional<CeramicTest> test;
