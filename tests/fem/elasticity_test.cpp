@@ -76,6 +76,24 @@ TEST(Elasticity, FactorisesSlenderCellsAndIteratesOnManyCompactOnes) {
   EXPECT_THAT(solve_elasticity(bar, {}).iterations, ::testing::AllOf(::testing::Gt(5), ::testing::Lt(50)));
 }
 
+TEST(ParallelElasticity, BendsALongRodOfCubesDespiteRounding) {
+  constexpr double span = 600;
+  const std::vector<double> along = graded_lines({0, span}, [](double) { return 1.0; });
+  ElasticProblem problem{BoxGrid{{along, {0, 1}, {0, 1}}}.mesh(CellShape::hexahedron20), {380000, 0.23}};
+  SurfaceLoad shear{.traction = [](const Vector3&, const Vector3&) { return Vector3{0, 0, 1}; }};
+  for (const CellFace& face : outer_faces(problem.mesh))
+    if (face.axis == 0 && face.end != 0) shear.faces.push_back(face);
+  problem.loadings = {{{shear}}};
+  for (int node = 0; node < std::ssize(problem.mesh.nodes); ++node)
+    if (problem.mesh.nodes[node][0] == 0)
+      problem.supports.append_range(
+          std::array<Support, 3>{{{node, {1, 0, 0}}, {node, {0, 1, 0}}, {node, {0, 0, 1}}}});
+
+  const ElasticSolution solution = solve_elasticity(problem, testing::world());
+  const int tip = face_nodes(problem.mesh, shear.faces.at(0))[0];
+  EXPECT_NEAR(solution.displacements[0][tip][2] / (4 * std::pow(span, 3) / 380000), 1, 0.002);
+}
+
 TEST(ParallelElasticity, RefusesABodyThatCanTurn) {
   ElasticProblem problem = patch_problem(CellShape::hexahedron20, 2);
   problem.supports.resize(6);

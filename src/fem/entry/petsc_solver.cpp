@@ -196,21 +196,45 @@ void configure(KSP solver, Mat matrix, const SparseSystem& system) {
   check(KSPSetFromOptions(solver));
 }
 
-/// The solver's own verdict rests on its preconditioner and on options, so test the residual too.
-void check_solved(KSP solver, Mat matrix, Vec right_side, Vec solution) {
+/// Returns the iterations taken.
+int iterate(KSP solver, Vec right_side, Vec solution) {
+  check(KSPSolve(solver, right_side, solution));
   KSPConvergedReason reason = KSP_CONVERGED_ITERATING;
   check(KSPGetConvergedReason(solver, &reason));
   if (reason <= 0) fail("the finite-element solve did not converge ({})", KSPConvergedReasons[reason]);
+  PetscInt iterations = 0;
+  check(KSPGetIterationNumber(solver, &iterations));
+  return static_cast<int>(iterations);
+}
 
+/// The solver's own verdict rests on its preconditioner and on options, so test the residual too. Returns the
+/// iterations taken.
+int solve_checked(KSP solver, Mat matrix, Vec right_side, Vec solution) {
+  int iterations = iterate(solver, right_side, solution);
+  PetscReal load = 0;
+  check(VecNorm(right_side, NORM_2, &load));
   OwnedVec residual;
   check(VecDuplicate(right_side, residual.out()));
-  check(MatResidual(matrix, right_side, solution, residual));
   PetscReal unbalanced = 0;
-  PetscReal load = 0;
-  check(VecNorm(residual, NORM_2, &unbalanced));
-  check(VecNorm(right_side, NORM_2, &load));
-  if (!(unbalanced <= 1e-3 * load))
-    fail("the finite-element solve did not converge ({:.2g} of the load is unbalanced)", unbalanced / load);
+  const auto is_balanced = [&] {
+    check(MatResidual(matrix, right_side, solution, residual));
+    check(VecNorm(residual, NORM_2, &unbalanced));
+    return unbalanced <= 1e-3 * load;
+  };
+  if (is_balanced()) return iterations;
+
+  // In a slender body every iteration adds rounding error, which one solve for the residual takes out.
+  OwnedVec correction;
+  check(VecDuplicate(solution, correction.out()));
+  iterations += iterate(solver, residual, correction);
+  check(VecAXPY(solution, 1, correction));
+  if (!is_balanced())
+    fail(
+        "the finite-element solve did not converge ({:.2g} of the load is unbalanced); rounding does that to "
+        "a "
+        "very slender body, so model a shorter piece of it",
+        unbalanced / load);
+  return iterations;
 }
 
 double communication_so_far() {
@@ -244,11 +268,7 @@ SparseSolution solve(const SparseSystem& system, MPI_Comm ranks) {
   SparseSolution result;
   for (const std::vector<Vector3>& forces : system.right_sides) {
     if (!result.values.empty()) copy_into(right_side, forces);
-    check(KSPSolve(solver, right_side, solution));
-    check_solved(solver, matrix, right_side, solution);
-    PetscInt iterations = 0;
-    check(KSPGetIterationNumber(solver, &iterations));
-    result.iterations += static_cast<int>(iterations);
+    result.iterations += solve_checked(solver, matrix, right_side, solution);
     result.values.push_back(copy_from(solution, forces.size()));
   }
   result.communication_seconds = communication_so_far() - communicated_before;
