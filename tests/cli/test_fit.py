@@ -117,6 +117,22 @@ class Fit(ProgramTest):
         self.refused("--unit", "fit", self.write("a.csv", column("strength", STRENGTHS * 1e6)))
         self.refused("--column", "fit", self.write("a.csv", "A,B\n400,300\n410,320\n390,310\n"))
 
+    def test_loads_are_not_converted_past_an_unread_unit_or_dimension(self):
+        loads = STRENGTHS * 2 * 3.8 * 3**2 / 60 / 1000
+        rows = [f"{load},3.8" for load in loads]
+        expected = self.fit(column("strength", STRENGTHS))["weibull_scale_mpa"]
+        for header, options in [
+            ("Load (kN),Breadth (mm)", []),
+            ("Load kN max,Width", ["--unit", "kN"]),
+        ]:
+            result = self.fit(column(header, rows), "--test", "4pb-3010", *options)
+            self.assert_close(result["weibull_scale_mpa"], expected, 1e-6)
+        self.refused("its name mentions kN", "fit", "lab.csv@4pb-3010")
+        self.write("lab.csv", column("Load (kN),Width (measured)", rows))
+        self.refused("'measured' is not a unit of length", "fit", "lab.csv@4pb-3010")
+        with_temperature = column("Load (kN),T (K)", [f"{load},293" for load in loads])
+        self.assertEqual(self.fit(with_temperature, "--test", "4pb-3010")["count"], 30)
+
     def test_rows_are_chosen_by_a_column_with_the_name_of_an_option(self):
         rows = [f"{s},{1 + i % 3},{'3pb' if i < 12 else '4pb'}" for i, s in enumerate(STRENGTHS)]
         self.write("lab.csv", column("strength,block,test", rows))

@@ -16,7 +16,7 @@ std::vector<std::size_t> dimension_columns(const LabTable& lab, const CeramicTes
     return by_word.empty() && letters ? lab.named(by_letter) : by_word;
   };
   if (dimension == "width")
-    return either(lab.mentioning({"width", "breite", "probenbreite"}), {"b", "w", "b0"});
+    return either(lab.mentioning({"width", "breadth", "breite", "probenbreite"}), {"b", "w", "b0"});
   if (dimension == "depth" || dimension == "thickness") {
     const auto by_word = lab.mentioning({"depth", "thick", "height", "dicke", "höhe", "probendicke"});
     return test.dimension("diameter") > 0 ? either(by_word, {"h", "t"})
@@ -51,10 +51,23 @@ SpecimenDimensions::SpecimenDimensions(const LabTable& lab, CeramicTest test, bo
     std::vector<std::size_t> columns = dimension_columns(lab, test_, name, for_loads);
     const auto of_flaws = lab.mentioning({"flaw", "crack", "origin", "pore", "notch", "mirror"});
     std::erase_if(columns, [&](std::size_t i) {
-      const std::string& unit = table.columns()[i].unit;
-      return (!table.columns()[i].numeric && !for_loads) || std::ranges::contains(of_flaws, i) ||
-             (!unit.empty() && !unit_factor(unit, Quantity::length));
+      return (!table.columns()[i].numeric && !for_loads) || std::ranges::contains(of_flaws, i);
     });
+    const auto unreadable = std::ranges::find_if(columns, [&](std::size_t i) {
+      const TableColumn& column = table.columns()[i];
+      // A letter, as in "T (K)", may stand for anything.
+      return column.numeric && column.name.size() > 2 && !column.unit.empty() && !is_known_unit(column.unit);
+    });
+    const TableColumn* doubtful = unreadable == columns.end() ? nullptr : &table.columns()[*unreadable];
+    std::erase_if(columns, [&](std::size_t i) {
+      const std::string& unit = table.columns()[i].unit;
+      return !unit.empty() && !unit_factor(unit, Quantity::length);
+    });
+    if (for_loads && columns.empty() && doubtful != nullptr)
+      refuse(
+          "{}, column {}: {} is not a unit of length; write the {} in mm, or rename the column if it is not "
+          "that",
+          table.name(), quote(doubtful->name), quote(doubtful->unit), name);
     if (columns.size() > 1 && for_loads)
       refuse("{}: both {} and {} could be the {}; rename one", table.name(),
              quote(table.columns()[columns[0]].heading), quote(table.columns()[columns[1]].heading), name);

@@ -78,13 +78,16 @@ std::string stated_unit(const LabTable& lab, std::size_t column, const SettingVa
              quote(names[0]), quote(names[1]));
     return names[0];
   }
-  for (const std::string& line : lab.table().preamble())
-    for (const std::string& word : split(line, " \t,;:()[]=\"."))
+  const auto check_mentions = [&](const std::string& text, const char* marks, const char* where) {
+    for (const std::string& word : split(text, marks))
       for (const Quantity quantity : {Quantity::stress, Quantity::force})
         if (word.size() > 1 && unit_factor(word, quantity).value_or(1) != 1)
-          refuse(
-              "{}: the column states no unit, but the text above it mentions {}; say which it is with --unit",
-              lab.table().name(), word);
+          refuse("{}: the column states no unit, but {} mentions {}; say which it is with --unit",
+                 lab.table().name(), where, word);
+  };
+  check_mentions(lab.table().columns()[column].name, " ,_-.", "its name");
+  for (const std::string& line : lab.table().preamble())
+    check_mentions(line, " \t,;:()[]=\".", "the text above it");
   return "";
 }
 
