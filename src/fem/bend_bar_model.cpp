@@ -23,7 +23,8 @@ struct Rollers {
 
 void check_bar(const BendBar& bar, const BendBarSettings& settings) {
   const auto check = [](const char* name, double value, double least, double most) {
-    if (!(value >= least && value <= most))
+    // A ratio at its limit, such as 0.3 / 3, may round past it.
+    if (!(value >= least * (1 - 1e-9) && value <= most * (1 + 1e-9)))
       refuse("the finite-element bar needs {} from {:g} to {:g}, not {:g}", name, least, most, value);
   };
   check("a depth in mm", bar.depth, 1e-6, 1e6);

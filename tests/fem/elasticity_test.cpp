@@ -94,6 +94,10 @@ TEST(ParallelElasticity, BendsALongRodOfCubesDespiteRounding) {
   EXPECT_NEAR(solution.displacements[0][tip][2] / (4 * std::pow(span, 3) / 380000), 1, 0.002);
 }
 
+TEST(Elasticity, TakesABarWhoseProportionsRoundPastTheirLimit) {
+  EXPECT_NO_THROW(model_bend_bar({6, 0, 0.3, 3}, {}));
+}
+
 TEST(ParallelElasticity, RefusesABodyThatCanTurn) {
   ElasticProblem problem = patch_problem(CellShape::hexahedron20, 2);
   problem.supports.resize(6);
