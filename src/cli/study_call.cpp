@@ -48,8 +48,7 @@ void StudyCall::warn_of_missing_density() const {
   if (study.text("study.model") == "plasticity" && !study.has("card.density"))
     call.note(
         "Warning: the cards hold no density, which LS-DYNA and any analysis with mass need. Repeat this "
-        "command with "
-        "--card.density in kg/m^3.");
+        "command with --card.density in kg/m^3.");
 }
 
 void StudyCall::answer_valid() const {

@@ -89,8 +89,7 @@ std::string Workspace::difference(const StageSpec& stage) const {
   const Json& stored = records_->at(stage.name).at("keys");
   std::map<std::string, std::string> present = keys(stage);
   for (const auto& [name, value] : stored.items())
-    if (std::ranges::any_of(study_.settings(),
-                            [&, &name = name](const Setting& each) { return each.stands_for(name); }))
+    if (std::ranges::any_of(study_.settings(), [&](const Setting& each) { return each.stands_for(name); }))
       present.try_emplace(name);
   for (const auto& [name, value] : present) {
     // A key that a later version added has its default in an earlier record.

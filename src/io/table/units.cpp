@@ -150,7 +150,7 @@ bool is_known_unit(std::string_view unit) {
   const std::string plain = plain_unit(unit);
   constexpr std::array unconverted{"°c",   "°f",     "degc",  "hz",  "kg",  "1/s",
                                    "mm/s", "mm/min", "mpa/s", "n/s", "kn/s"};
-  return std::ranges::find(unconverted, plain) != unconverted.end() ||
+  return std::ranges::contains(unconverted, plain) ||
          std::ranges::any_of(distinct_quantities,
                              [&](Quantity quantity) { return plain_factor(plain, quantity).has_value(); });
 }

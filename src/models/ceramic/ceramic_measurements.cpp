@@ -1,10 +1,8 @@
 #include "models/ceramic/ceramic_measurements.hpp"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <fmt/core.h>
-
-#include <fmt/format.h>
 #include <algorithm>
 #include <boost/math/special_functions/gamma.hpp>
 #include <nlohmann/json.hpp>

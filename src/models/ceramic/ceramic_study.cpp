@@ -19,8 +19,7 @@ void describe_geometries(ModelLayout& layout, const std::vector<CeramicTest>& te
   std::vector<std::string> names{"inner", "outer"};
   for (const std::size_t sampled : layout.conditions_where(&Condition::sampled))
     for (const auto& [name, value] : tests[sampled].dimensions)
-      if (value != tests[0].dimension(name) && std::ranges::find(names, name) == names.end())
-        names.push_back(name);
+      if (value != tests[0].dimension(name) && !std::ranges::contains(names, name)) names.push_back(name);
   for (const std::string& name : names) {
     layout.condition_columns.push_back({name == "inner" || name == "outer" ? name + "_span" : name, "mm"});
     for (std::size_t i = 0; i < tests.size(); ++i)

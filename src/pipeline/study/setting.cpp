@@ -36,7 +36,7 @@ std::optional<std::string> canonical_range(const Setting& setting, std::string t
 std::optional<std::string> canonical_value(const Setting& setting, std::string_view text) {
   const std::string lower = lower_case(text);
   const auto among = [&](const std::vector<std::string>& words) {
-    return std::ranges::find(words, lower) != words.end();
+    return std::ranges::contains(words, lower);
   };
   switch (setting.type) {
     case Setting::Type::flag:

@@ -78,7 +78,7 @@ std::string Study::resolved() const {
 std::map<std::string, std::string> Study::keys_of(const std::vector<std::string>& stages) const {
   std::map<std::string, std::string> keys;
   for (const Setting& setting : settings()) {
-    if (std::ranges::find(stages, setting.stage) == stages.end()) continue;
+    if (!std::ranges::contains(stages, setting.stage)) continue;
     keys[setting.name] = join(texts(setting.name), " | ");
     if (file_checksums_.contains(setting.name))
       keys["content of " + setting.name] = file_checksums_.at(setting.name);

@@ -78,7 +78,7 @@ CommandLine parse_command_line(const std::vector<std::string>& words, const std:
   for (const std::string& word : words) {
     const std::size_t equals = word.find('=');
     const std::string name = word.starts_with("--") ? word.substr(2, equals - 2) : "";
-    const bool is_flag = std::ranges::find(flags, name) != flags.end();
+    const bool is_flag = std::ranges::contains(flags, name);
     if (name.find_first_of(",*") != std::string::npos) refuse("unknown option {}", quote(word));
     if (!name.empty()) names.insert(name);
     if (!name.empty() && equals == word.size() - 1)  // The library takes no empty value.
