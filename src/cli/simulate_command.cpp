@@ -29,7 +29,9 @@ void store_simulation(const Call& call, const StudyCall& given, const CurveModel
     write_file(folder.path("curves") / (group.name + ".csv"), curve_csv(group, raw.curves[i], raw.broke[i]));
   }
   model.write_cards(folder.path("cards"), model.values(),
-                    {"The parameters are as the study gave them, and were not fitted to data."}, {});
+                    {"The parameters are the study's [values], or usual ones where it has none. They were "
+                     "not identified from measurements."},
+                    {});
   given.warn_of_missing_density();
   section.figures = curve_figures(model, outputs, "curve");
   call.report({given.study.title(), {section}, given.study.resolved()}, folder.path());

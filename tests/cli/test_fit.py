@@ -123,6 +123,8 @@ class Fit(ProgramTest):
         expected = self.fit(column("strength", STRENGTHS))["weibull_scale_mpa"]
         for header, options in [
             ("Load (kN),Breadth (mm)", []),
+            ("LoadkN,Width", []),
+            ("Load kilonewton,Width", []),
             ("Load kN max,Width", ["--unit", "kN"]),
         ]:
             result = self.fit(column(header, rows), "--test", "4pb-3010", *options)
@@ -132,6 +134,11 @@ class Fit(ProgramTest):
         self.refused("'measured' is not a unit of length", "fit", "lab.csv@4pb-3010")
         with_temperature = column("Load (kN),T (K)", [f"{load},293" for load in loads])
         self.assertEqual(self.fit(with_temperature, "--test", "4pb-3010")["count"], 30)
+
+    def test_an_option_does_not_overrule_a_column_of_units(self):
+        self.write("lab.csv", column("strength,unit", [f"{s},ksi" for s in STRENGTHS]))
+        self.refused("the file says 'ksi'", "fit", "lab.csv", "--unit", "MPa")
+        self.assertEqual(self.answer("fit", "lab.csv", "--unit", "KSI")["count"], 30)
 
     def test_rows_are_chosen_by_a_column_with_the_name_of_an_option(self):
         rows = [f"{s},{1 + i % 3},{'3pb' if i < 12 else '4pb'}" for i, s in enumerate(STRENGTHS)]

@@ -54,6 +54,11 @@ class Guidance(ProgramTest):
         page = (self.folder / "out/report.html").read_text()
         self.assertIn("<tr><th>line</th><th>specimen</th><th>strength (MPa)</th><th>failed</th></tr>", page)
 
+    def test_a_study_from_curves_simulates_their_material(self):
+        self.sherd("init", "--data", STEEL + "@tension:diameter=10,gauge=50")
+        # The file was simulated with 340 MPa; the usual value is 300.
+        self.assert_close(self.answer("simulate", "material.ini")["parameters"]["yield"], 340, 0.03)
+
     def test_a_missing_density_is_warned_of(self):
         self.sherd("init", "--data", STEEL + "@tension:diameter=10,gauge=50")
         study = ["simulate", "material.ini", "--out=out"]

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "io/fields/field_file.hpp"
 #include "io/table/table.hpp"
 #include "io/text_file.hpp"

@@ -230,9 +230,8 @@ int solve_checked(KSP solver, Mat matrix, Vec right_side, Vec solution) {
   check(VecAXPY(solution, 1, correction));
   if (!is_balanced())
     fail(
-        "the finite-element solve did not converge ({:.2g} of the load is unbalanced); rounding does that to "
-        "a "
-        "very slender body, so model a shorter piece of it",
+        "the finite-element solve did not converge ({:.2g} of the load is unbalanced); rounding does that "
+        "to a very slender body, so model a shorter piece of it",
         unbalanced / load);
   return iterations;
 }

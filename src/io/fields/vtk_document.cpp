@@ -90,7 +90,7 @@ template <class Number>
 void append_ascii(std::string_view text, std::vector<Number>& values) {
   const char* last = text.data() + text.size();
   for (const char* at = text.data(); (at = std::find_if_not(at, last, is_xml_space)) != last;) {
-    const char* start = *at == '+' ? at + 1 : at;
+    const char* start = *at == '+' && at + 1 != last && at[1] != '-' ? at + 1 : at;
     if constexpr (std::is_integral_v<Number>)
       at = std::from_chars(start, last, values.emplace_back(-1)).ptr;
     else

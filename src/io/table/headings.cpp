@@ -47,6 +47,10 @@ TableColumn split_heading(const std::string& heading) {
     const bool ratio = heading[gap] == ' ' && unit.contains('/') && !unit.contains(' ');
     if (is_known_unit(unit) || ratio) return {name_before(heading, gap), unit, heading};
   }
+  // Programs that allow no sign in a name write LoadkN. These end no word.
+  for (const std::string unit : {"kN", "daN", "lbf", "kgf", "kPa", "MPa", "GPa", "ksi"})
+    if (heading.ends_with(unit) && heading != unit)
+      return {name_before(heading, heading.size() - unit.size()), unit, heading};
   return {heading, "", heading};
 }
 

@@ -106,6 +106,13 @@ std::string ranges_text(const MaterialKind& kind, const std::vector<double>& val
   return text;
 }
 
+std::string values_text(const MaterialKind& kind, const std::vector<double>& values) {
+  std::string text = "\n[values]    # the rough fit, for `sherd simulate`\n";
+  for (std::size_t i = 0; i < values.size(); ++i)
+    text += fmt::format("{} = {:.6g}\n", kind.parameters[i].name, values[i]);
+  return text;
+}
+
 /// A metal is followed to its peak load, past which the neck decides. A polymer's failure must be reached.
 double guessed_travel(const MeasuredTest& measured, bool is_metal) {
   double travel = 0;
@@ -247,7 +254,8 @@ GuessedStudy study_from_curves(const std::vector<std::string>& data, std::string
                       "that. Check its slack, compliance and specimen, or leave it out",
                       each.label, 100 * miss));
   for (const std::string& warning : guessed.warnings) guessed.text += "# Warning: " + warning + ".\n";
-  guessed.text += head + errors_text(model, outputs[0]) + ranges_text(kind, fitted, start, 1.2);
+  guessed.text += head + errors_text(model, outputs[0]) + ranges_text(kind, fitted, start, 1.2) +
+                  values_text(kind, fitted);
   return guessed;
 }
 

@@ -70,14 +70,18 @@ bool holds_loads(const LabTable& lab, std::size_t column, const SettingValues& o
 
 std::string stated_unit(const LabTable& lab, std::size_t column, const SettingValues& options) {
   const std::string& unit = lab.table().columns()[column].unit;
-  if (!unit.empty() || options.has("unit")) return unit.empty() ? options.text("unit") : unit;
+  if (!unit.empty()) return unit;
   for (const std::size_t units : lab.named({"unit", "units", "einheit"})) {
     const std::vector<std::string> names = lab.labels(units, 1).names;
     if (names.size() > 1)
       refuse("{}: the rows differ in their unit ({} and {}); convert them to one", lab.table().name(),
              quote(names[0]), quote(names[1]));
-    return names[0];
+    if (!options.has("unit")) return names[0];
+    if (is_known_unit(names[0]) && !same_unit(names[0], options.text("unit")))
+      refuse("{}: the file says {}, but {} was given; correct one of them", lab.table().name(),
+             quote(names[0]), quote(options.text("unit")));
   }
+  if (options.has("unit")) return options.text("unit");
   const auto check_mentions = [&](const std::string& text, const char* marks, const char* where) {
     for (const std::string& word : split(text, marks))
       for (const Quantity quantity : {Quantity::stress, Quantity::force})
