@@ -105,6 +105,25 @@ class Component(ProgramTest):
         self.assert_close(result["allowable_load_factor"], (allowed + 50) / 100, 1e-4)
         self.assertEqual(self.risk(pull, *VOLUME, *residual, "--pf", 1e-9)["allowable_load_factor"], 0)
 
+    def test_a_cycle_that_relieves_fixed_stresses_counts_at_its_low_end(self):
+        def hazard(high):
+            def power(t):
+                return (high * (1 + np.cos(np.pi * t)) / 2) ** 20
+
+            needed = (integrate.quad(power, 0, 1)[0] * 1e4 / 300 + high**18) ** (1 / 18)
+            return 240 * (needed / SCALE) ** M
+
+        cycle = ["--duration", 1e4, "--growth-exponent", 20, "--growth-b", 300, "--cycle-ratio", 0]
+        cycle += ["--fixed", self.box(lambda x, y, z: {(0, 0): 100}, name="fit.vtu", turn=TURN)]
+        relief = self.box(lambda x, y, z: {(0, 0): -100}, turn=TURN)
+        self.assert_hazard(self.risk(relief, *VOLUME, *cycle), hazard(100))
+        for criterion in "independent", "largest", "batdorf":
+            flaws = [*VOLUME, *SURFACE, "--criterion", criterion]
+            pulsed = self.risk("fit.vtu", *flaws, *cycle[:-2])["failure_probability"]
+            self.assert_close(self.risk(relief, *flaws, *cycle)["failure_probability"], pulsed, 2e-3)
+        across = self.box(lambda x, y, z: {(0, 0): -150, (1, 1): 105}, turn=TURN)
+        self.assert_hazard(self.risk(across, *VOLUME, *cycle), hazard(100) + hazard(105))
+
     def test_a_calibration_gives_the_design_stress_of_the_same_bar(self):
         def four_point(x, y, z):
             return {(0, 0): np.minimum((15 - x) / 10, 1) * 100 * z / 1.5}

@@ -60,8 +60,14 @@ class WholeCellRule {
 
 }  // namespace
 
-FieldPoints::FieldPoints(const Component& part, double load)
-    : part_(part), load_(load), largest_(largest_stresses(part.stresses, load)) {
+FieldPoints::FieldPoints(const Component& part, double load, double cycle_ratio)
+    : part_(part),
+      load_(load),
+      low_load_(load * cycle_ratio),
+      largest_(largest_stresses(part.stresses, load)) {
+  if (low_load_ < load_)
+    std::ranges::transform(largest_, largest_stresses(part.stresses, low_load_), largest_.begin(),
+                           std::ranges::max);
   for (std::size_t cell = 0; cell < part.cell_count(); ++cell)
     if (part.counts(cell)) peak_ = std::max(peak_, range_in(cell).second);
 }
@@ -92,8 +98,10 @@ void FieldPoints::visit(FlawKind flaws, double modulus,
   const GradedQuadrature graded(
       mesh,
       [&](int cell, const Vector3& reference) {
-        return principal_stresses(
-            interpolated(field, cell, shape_functions(mesh.cells[cell].shape, reference).value).at(load_))[0];
+        const LocalStress stress =
+            interpolated(field, cell, shape_functions(mesh.cells[cell].shape, reference).value);
+        const double largest = principal_stresses(stress.at(load_))[0];
+        return low_load_ < load_ ? std::max(largest, principal_stresses(stress.at(low_load_))[0]) : largest;
       },
       3 * modulus);
   const auto subdivide = [&](const CellRegion& region, int flat_axis, bool smooth) {

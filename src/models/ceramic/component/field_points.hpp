@@ -37,7 +37,8 @@ struct FieldPoint {
 /// A quadrature rule for the risk of flaws of about that Weibull modulus, at that load factor.
 class FieldPoints {
  public:
-  FieldPoints(const Component& part, double load);
+  /// With a `cycle_ratio`, it follows the worse of `load` and that share of it.
+  FieldPoints(const Component& part, double load, double cycle_ratio = 1);
 
   /// The largest principal stress.
   [[nodiscard]] double peak() const { return peak_; }
@@ -51,6 +52,7 @@ class FieldPoints {
 
   const Component& part_;
   double load_;
+  double low_load_;
   std::vector<double> largest_;
   double peak_ = 0;
 };

@@ -46,6 +46,12 @@ class ExposureBuilder {
                                                 as_matrix(service_.proof_load)};
     Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> solver;
     solver.computeDirect(states[0]);
+    // A load that relieves the fixed stresses is worst at the low end of its cycle, and may shut cracks that
+    // open there.
+    const bool cyclic = service_.cycle_ratio < 1;
+    if (cyclic &&
+        principal_stresses(felt_stress(point, load * service_.cycle_ratio))[0] > solver.eigenvalues()[2])
+      solver.computeDirect(states[1]);
     Eigen::Matrix3d axes = solver.eigenvectors().rowwise().reverse();
     Vector3 principal{solver.eigenvalues()[2], solver.eigenvalues()[1], solver.eigenvalues()[0]};
     if (across_is_second(principal, flaws)) {
@@ -53,11 +59,10 @@ class ExposureBuilder {
       axes.col(1).swap(axes.col(2));
     }
     const Criterion& criterion = service_.criterion;
-    criterion.find_planes(principal, flaws, planes_);
-    const bool has_other_states = service_.proof_load > 0 || service_.cycle_ratio < 1;
+    criterion.find_planes(cyclic ? Vector3{1, 1, 1} : principal, flaws, planes_);
+    const bool has_other_states = service_.proof_load > 0 || cyclic;
     const int mirrors = has_other_states && criterion.kind == Criterion::Kind::batdorf ? 4 : 1;
     for (const CrackPlane& plane : planes_) {
-      const double at_load = criterion.effective_stress(principal, plane);
       for (int mirror = 0; mirror < mirrors; ++mirror) {
         const Eigen::Vector3d n =
             axes * Eigen::Vector3d(plane.normal[0], mirror % 2 == 0 ? plane.normal[1] : -plane.normal[1],
@@ -65,6 +70,7 @@ class ExposureBuilder {
         const auto felt = [&](const Eigen::Matrix3d& state) {
           return criterion.effective_stress(n.dot(state * n), (state * n).squaredNorm());
         };
+        const double at_load = felt(states[0]);
         const double at_low = felt(states[1]);
         add(point.size * plane.weight / mirrors, std::max(at_load, at_low), std::min(at_load, at_low),
             service_.proof_load > 0 ? felt(states[2]) : 0);
@@ -111,8 +117,9 @@ LoadedPart::LoadedPart(const Component& part, Service service, Moduli moduli, do
 
 Exposure LoadedPart::at(double load) const {
   Exposure exposure;
-  const auto points =
-      part_.stresses.fixed.empty() ? std::nullopt : std::optional<FieldPoints>(std::in_place, part_, load);
+  const auto points = part_.stresses.fixed.empty()
+                          ? std::nullopt
+                          : std::optional<FieldPoints>(std::in_place, part_, load, service_.cycle_ratio);
   for (const FlawKind flaws : flaw_kinds) {
     const double modulus = moduli_[static_cast<int>(flaws)];
     if (modulus == 0) continue;
