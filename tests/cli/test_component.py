@@ -124,6 +124,16 @@ class Component(ProgramTest):
         across = self.box(lambda x, y, z: {(0, 0): -150, (1, 1): 105}, turn=TURN)
         self.assert_hazard(self.risk(across, *VOLUME, *cycle), hazard(100) + hazard(105))
 
+    def test_options_that_contradict_the_model_are_refused(self):
+        part = ["component", self.box(bending), *VOLUME]
+        cuts = ["--cut", "x=0", "--cut", "y=0"]
+        self.refused("at most 1/4 of the part", *part, *cuts, "--symmetry", 2)
+        self.refused("at most 1/2 of the part", *part, *cuts[:2], "--symmetry", 1)
+        self.refused("no outer face", *part, "--cut", "x=7", "--symmetry", 2)
+        self.refused("covers the whole model", *part, "--leave-out", "0,0,0,100", "--symmetry", 1)
+        solved = ["component", SOURCE / "input/data/notched-bar.part.ini", *VOLUME, "--symmetry", 8]
+        self.refused("--step is for a file of stresses", *solved, "--fixed", "part.vtu", "--step", 2)
+
     def test_a_calibration_gives_the_design_stress_of_the_same_bar(self):
         def four_point(x, y, z):
             return {(0, 0): np.minimum((15 - x) / 10, 1) * 100 * z / 1.5}

@@ -71,6 +71,22 @@ CutPlane parse_cut(const std::string& text) {
   return plane;
 }
 
+/// The number of planes is easily given for the number of copies.
+void check_copies(const std::vector<std::string>& cuts, double copies) {
+  std::vector<Vector3> square;
+  for (const std::string& text : cuts) {
+    const Vector3 normal = parse_cut(text).normal;
+    if (std::ranges::all_of(square,
+                            [&](const Vector3& other) { return std::abs(dot(normal, other)) < 1e-4; }))
+      square.push_back(normal);
+  }
+  if (const int least = 1 << square.size(); copies < least)
+    refuse(
+        "the planes of --cut leave at most 1/{} of the part, but --symmetry is {:g}; give the number of "
+        "copies that make the whole part",
+        least, copies);
+}
+
 /// No free surface is pulled across, so such a face cannot be one.
 bool is_pulled_across(const PartStresses& part, const CellFace& face, const Vector3& normal, double load) {
   LocalStress sum;
@@ -129,6 +145,8 @@ void leave_out_spheres(Component& part, const std::vector<std::string>& spheres)
       if (length(offset) < sphere[3]) part.left_out[cell] = true;
     }
   }
+  if (!std::ranges::contains(part.left_out, false))
+    refuse("--leave-out covers the whole model; give a smaller radius, in mm");
   part.stresses.account += fmt::format(" The risk of {} elements is LEFT OUT by --leave-out.",
                                        std::ranges::count(part.left_out, true));
 }
@@ -226,7 +244,7 @@ FlawRisk flaws_from(const SettingValues& options, const Criterion& criterion) {
 PartStresses stresses_from(const fs::path& file, const SettingValues& options, const Communicator& ranks) {
   if (lower_case(file.extension().string()) == ".ini") {
     for (const char* name : {"step", "array", "order", "length-unit", "stress-unit"})
-      if (options.has(name) && !options.has("fixed"))
+      if (options.has(name) && (!options.has("fixed") || name == std::string_view("step")))
         refuse("--{} is for a file of stresses, and {} is a part to solve", name, file.string());
     return solve_part(file, ranks);
   }
@@ -241,9 +259,9 @@ Component component_from(PartStresses stresses, const SettingValues& options, bo
   if (options.has("fixed")) add_fixed_field(part.stresses, options, options.text("fixed"));
   if (is_table && (options.has("cut") || options.has("leave-out")))
     refuse("--cut and --leave-out need a mesh, and a table has no places");
-  if (options.has("cut") && part.copies == 1) refuse("--cut names a plane of symmetry, but --symmetry is 1");
+  check_copies(options.texts("cut"), part.copies);
   if (options.has("leave-out")) leave_out_spheres(part, options.texts("leave-out"));
-  if (needs_surface && !is_table) find_surface(part, options);
+  if ((needs_surface || options.has("cut")) && !is_table) find_surface(part, options);
   if (needs_surface && !part.has_surface())
     refuse(
         "surface flaws are not ruled out, and a table of volumes has no surface. Give a mesh, or rows with "
