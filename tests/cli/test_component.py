@@ -134,6 +134,25 @@ class Component(ProgramTest):
         solved = ["component", SOURCE / "input/data/notched-bar.part.ini", *VOLUME, "--symmetry", 8]
         self.refused("--step is for a file of stresses", *solved, "--fixed", "part.vtu", "--step", 2)
 
+    def test_a_table_needs_sizes_that_can_be_summed(self):
+        def table(header, *rows):
+            lines = [f"{header},S11,S22,S33,S12,S13,S23", *(f"{row},100,0,0,0,0,0" for row in rows)]
+            return self.write("rows.csv", "\n".join(lines) + "\n")
+
+        for cause, header, rows in [
+            ("element 1 has several rows", "Element Label,Int Pt,EVOL", ["1,1,8", "1,2,8"]),
+            ("no column named volume", "u,v,w", ["1,2,3", "2,3,4"]),
+            ("no column named volume", "vol_strain", [0.001, 0.002]),
+            ("has no surface", "volume,area", ["1,0", "2,0"]),
+        ]:
+            self.refused(cause, "component", table(header, *rows), "--symmetry", 1, *VOLUME, *SURFACE)
+        for header, rows in [
+            ("Element Label,Int Pt,IVOL", ["1,1,4", "1,2,4"]),
+            ("Element Label,Int Pt,EVOL", ["1,1,4", "2,1,4"]),
+            ("u,v,volume", ["1,2,3", "2,3,5"]),
+        ]:
+            self.assert_close(self.risk(table(header, *rows), *VOLUME)["effective_volume_mm3"], 8, 1e-6)
+
     def test_a_calibration_gives_the_design_stress_of_the_same_bar(self):
         def four_point(x, y, z):
             return {(0, 0): np.minimum((15 - x) / 10, 1) * 100 * z / 1.5}

@@ -29,9 +29,13 @@ bool names_load_case(const TableColumn& column) {
 
 std::optional<std::size_t> find_size_column(const Table& table,
                                             std::initializer_list<std::string_view> words) {
+  const auto is_no_size = [&](const TableColumn& column) {
+    return has_word(column, {"strain", "fraction", "frac", "ratio", "id", "mises"}) ||
+           (lower_case(column.name) == "v" && table.find_column("u"));
+  };
   std::optional<std::size_t> found;
   for (std::size_t column = 0; column < table.columns().size(); ++column) {
-    if (!has_word(table.columns()[column], words)) continue;
+    if (!has_word(table.columns()[column], words) || is_no_size(table.columns()[column])) continue;
     if (found)
       refuse("{}: both {} and {} could be the {}; rename one", table.name(),
              quote(table.columns()[*found].heading), quote(table.columns()[column].heading), *words.begin());
@@ -161,6 +165,20 @@ std::vector<double> read_sizes(const Table& table, std::size_t column, const std
   return sizes;
 }
 
+/// Solvers repeat an element's whole volume on the row of each of its nodes or integration points.
+void check_elements_count_once(const Table& table, std::size_t volume, const std::vector<std::size_t>& rows) {
+  if (!has_word(table.columns()[volume], {"evol", "volu", "element"})) return;
+  for (const char* name : {"element", "element label", "element id", "element number", "elem"}) {
+    const auto element = table.find_column(name);
+    for (std::size_t i = 1; element && i < rows.size(); ++i)
+      if (table.text(rows[i], *element) == table.text(rows[i - 1], *element))
+        refuse(
+            "{}: element {} has several rows, each with its whole volume; export one row an element, or the "
+            "volumes of the integration points (IVOL)",
+            table.place(rows[i], volume), table.text(rows[i], *element));
+  }
+}
+
 }  // namespace
 
 RawField read_table_field(const fs::path& path, const FieldOptions& options) {
@@ -178,6 +196,7 @@ RawField read_table_field(const fs::path& path, const FieldOptions& options) {
   const ComponentPlaces columns =
       refusing_at(table.name(), [&] { return find_stress_columns(table, options); });
   const LoadCase chosen(table, options.step);
+  check_elements_count_once(table, *volume, chosen.rows);
 
   RawField field{{.site = PartStresses::Site::rows}};
   PartStresses& part = field.part;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include "ceramic/stress_spectrum.hpp"
@@ -17,7 +18,9 @@ struct Component {
   /// Outer faces but for those on planes of symmetry.
   std::vector<CellFace> surface;
 
-  [[nodiscard]] bool has_surface() const { return !surface.empty() || !stresses.areas.empty(); }
+  [[nodiscard]] bool has_surface() const {
+    return !surface.empty() || std::ranges::any_of(stresses.areas, [](double area) { return area > 0; });
+  }
   [[nodiscard]] std::size_t cell_count() const {
     return stresses.site == PartStresses::Site::rows ? stresses.values.size() : stresses.mesh.cells.size();
   }
