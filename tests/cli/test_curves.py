@@ -21,8 +21,8 @@ spacing = fine-start
 """
 
 
-def table(header, x, y):
-    return header + "\n" + "".join(f"{a:.9g},{b:.9g}\n" for a, b in zip(x, y))
+def table(header, *columns):
+    return header + "\n" + "".join(",".join(f"{each:.9g}" for each in row) + "\n" for row in zip(*columns))
 
 
 class MeasuredCurves(ProgramTest):
@@ -91,6 +91,28 @@ class MeasuredCurves(ProgramTest):
         x = np.insert(self.x, 200, [1.99, 1.9, 1.95])
         curve = self.read("travel (mm),load (N)", x, np.insert(self.y, 200, [1050, 950, 1000]))
         np.testing.assert_allclose(curve["y"], self.y)
+
+    def test_true_values_are_refused_however_they_are_named(self):
+        for header in [
+            "True strain (%),True stress (MPa)",
+            "Strain (true) (%),Stress (true) (MPa)",
+            "epsTrue (%),sigTrue (MPa)",
+            "Log strain (%),Cauchy stress (MPa)",
+            "Plastic strain (%),Stress (MPa)",
+        ]:
+            self.write("curve.csv", table(header, self.x, self.y))
+            for options in [], ["--x=1", "--y=2"]:
+                self.refused("true or plastic values", "curve", "curve.csv", *options)
+
+    def test_the_travel_is_not_taken_from_another_channel(self):
+        for other in "Querdehnung (%)", "Humidity (%)":
+            self.write("curve.csv", table(f"{other},Weg (mm),Kraft (N)", self.x / 3, self.x, self.y))
+            self.assertEqual(self.answer("curve", "curve.csv")["end"], 4)
+        for crosshead in "Crosshead (mm)", "Displacement (mm)", "Tensile strain (Displacement) (%)":
+            header = f"{crosshead},Extensometer (mm),Load (N)"
+            self.write("curve.csv", table(header, 2 * self.x, self.x, self.y))
+            self.refused("'Extensometer' could be the x axis", "curve", "curve.csv")
+            self.assertEqual(self.answer("curve", "curve.csv", "--x=extensometer")["end"], 4)
 
     def test_a_study_does_not_guess_units(self):
         study = self.write("steel.ini", STEEL + "[measured]\ntension = a.csv\n")

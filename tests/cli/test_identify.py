@@ -152,6 +152,7 @@ class Identifying(ProgramTest):
 
         bar = "@tension:diameter=10,gauge=50"
         self.assertNotIn("Warning", warnings("right", f"1.csv{bar}", f"2.csv{bar}"))
+        self.assertRegex(warnings("read", f"1.csv{bar}"), r"steel-1.csv: \d+ rows of")
         self.assertIn("no usual metal's", warnings("wide", "1.csv@tension:diameter=30,gauge=50"))
         self.assertIn("no rate effect", warnings("rates", f"1.csv{bar},speed=0.01", f"2.csv{bar},speed=10"))
         self.assertIn("slack=auto", warnings("slack", f"1.csv{bar}", f"2.csv:slack=-0.1{bar}"))

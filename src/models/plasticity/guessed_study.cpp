@@ -245,6 +245,8 @@ GuessedStudy study_from_curves(const std::vector<std::string>& data, std::string
                   "stress of {:.4g} MPa at its peak load. The material model is {}.",
                   best->test.name, seen.modulus / 1e3, seen.yield, seen.peak, material),
       doubts_about(tests, seen, kind)};
+  for (const MeasuredTest& each : tests)
+    for (const RecordedCurve& record : each.records) guessed.finding += "\n" + record.account;
   for (const MeasuredCurve& each : model.measured().curves)
     if (const double miss =
             relative_miss(each.trace, trace_of(model.layout().groups[each.group], outputs[0]));

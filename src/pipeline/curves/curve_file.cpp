@@ -6,6 +6,7 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "io/table/headings.hpp"
 #include "pipeline/curves/curve_cleaning.hpp"
 #include "pipeline/curves/pauses.hpp"
 #include "pipeline/lab/lab_table.hpp"
@@ -28,16 +29,38 @@ std::vector<std::size_t> columns_named_for(const LabTable& lab, Quantity quantit
                          "crosshead", "weg", "standardweg", "traverse"});
 }
 
+/// Anywhere in the heading, as in "Stress (true)" or "sigTrue".
+bool heading_has(const TableColumn& column, Words words) {
+  return std::ranges::any_of(
+      words, [key = name_key(column.heading)](std::string_view word) { return key.contains(word); });
+}
+
+bool holds_true_values(const TableColumn& column) {
+  return heading_has(column, {"true", "wahr", "cauchy", "hencky", "logarithm", "logstrain", "log.strain",
+                              "strainlog", "plasticstrain", "strainplastic"});
+}
+
+void check_engineering(const Table& table, const TableColumn& column) {
+  if (holds_true_values(column))
+    refuse("{}: column {} holds true or plastic values; give force and displacement, or engineering values",
+           table.name(), quote(column.heading));
+}
+
 std::vector<std::size_t> candidates_for(const LabTable& lab, Quantity quantity) {
   const auto& columns = lab.table().columns();
   std::vector<std::size_t> found = columns_named_for(lab, quantity);
-  const auto others = lab.mentioning({"rate", "true", "plastic", "transverse", "lateral", "wahre"});
+  const auto others = lab.mentioning({"rate", "plastic", "plastisch"});
+  const auto is_other = [&](std::size_t i) {
+    return std::ranges::contains(others, i) || holds_true_values(columns[i]) ||
+           heading_has(columns[i], {"transverse", "lateral", "radial", "diamet", "hoop", "querdehnung",
+                                    "width", "thickness", "humidity"});
+  };
   std::erase_if(found, [&](std::size_t i) {
-    return !columns[i].numeric || std::ranges::contains(others, i) ||
+    return !columns[i].numeric || is_other(i) ||
            (is_known_unit(columns[i].unit) && !unit_factor(columns[i].unit, quantity));
   });
   for (std::size_t i = 0; i < columns.size() && found.empty(); ++i)
-    if (unit_factor(columns[i].unit, quantity) && !std::ranges::contains(others, i) &&
+    if (unit_factor(columns[i].unit, quantity) && !is_other(i) &&
         std::ranges::count(columns, columns[i].unit, &TableColumn::unit) == 1)
       found.push_back(i);
   for (const std::size_t plain : lab.named({"displacement", "force", "load", "strain", "stress"}))
@@ -60,9 +83,7 @@ AxisColumn find_axis(const LabTable& lab, const SettingValues& options, const st
   const Quantity derived = axis == "x" ? Quantity::strain : Quantity::stress;
   if (options.has(axis)) {
     const std::size_t column = table.column(options.text(axis));
-    if (std::ranges::contains(lab.mentioning({"true", "wahre"}), column))
-      refuse("{}: column {} holds true values; give force and displacement, or engineering values",
-             table.name(), quote(table.columns()[column].name));
+    check_engineering(table, table.columns()[column]);
     const std::string& unit =
         options.has(axis + "-unit") ? options.text(axis + "-unit") : table.columns()[column].unit;
     const bool is_derived = unit.empty() ? std::ranges::contains(columns_named_for(lab, derived), column)
@@ -73,7 +94,12 @@ AxisColumn find_axis(const LabTable& lab, const SettingValues& options, const st
     return {column, is_derived ? derived : plain};
   }
   for (const Quantity quantity : quantities) {
-    const std::vector<std::size_t> found = candidates_for(lab, quantity);
+    std::vector<std::size_t> found = candidates_for(lab, quantity);
+    // Beside an extensometer's column, a travel or strain may be the crosshead's; but that channel may be
+    // dead.
+    if (axis == "x" && std::ranges::contains(possible, derived) && found.size() == 1 &&
+        !heading_has(table.columns()[found[0]], {"extensomet"}))
+      found.append_range(lab.mentioning({"extensomet"}));
     if (found.size() == 1) return {found[0], quantity};
     if (found.size() > 1)
       refuse("{}: both {} and {} could be the {} axis; choose one, as in FILE:{}=COLUMN", table.name(),
@@ -81,6 +107,7 @@ AxisColumn find_axis(const LabTable& lab, const SettingValues& options, const st
   }
   if (table.columns().size() == 2 && table.columns()[0].heading.empty())
     return {axis == "x" ? 0UL : 1UL, options.has(axis + "-unit") ? quantities[0] : plain};
+  for (const TableColumn& column : table.columns()) check_engineering(table, column);
   refuse("{} has no column named {}; choose one, as in FILE:{}=COLUMN", table.name(),
          axis == "x" ? "displacement" : "force or load", axis);
 }
