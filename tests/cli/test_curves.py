@@ -114,6 +114,13 @@ class MeasuredCurves(ProgramTest):
             self.refused("'Extensometer' could be the x axis", "curve", "curve.csv")
             self.assertEqual(self.answer("curve", "curve.csv", "--x=extensometer")["end"], 4)
 
+    def test_stacked_specimens_are_not_joined_into_one_curve(self):
+        for gain in 0.9, 1.1:
+            columns = np.repeat([1, 2], 401), np.tile(self.x, 2), np.append(self.y, gain * self.y)
+            self.write("curve.csv", table("specimen,travel (mm),load (N)", *columns))
+            self.refused("second test starts at line 403", "curve", "curve.csv")
+            self.assert_close(self.answer("curve", "curve.csv:specimen=2")["peak"], gain * 1300, 1e-9)
+
     def test_a_study_does_not_guess_units(self):
         study = self.write("steel.ini", STEEL + "[measured]\ntension = a.csv\n")
         self.write("a.csv", table("displacement,force", self.x, self.y))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
@@ -157,6 +158,21 @@ std::vector<double> read_axis(const LabTable& lab, const SettingValues& options,
   return values;
 }
 
+/// A second specimen's rows jump back to the start and load up again; a dropout comes straight back.
+void check_single_test(const LabTable& lab, const Curve& curve) {
+  const auto& [x, y] = curve;
+  const double peak = std::ranges::max(y);
+  const double jump = 0.3 * (std::ranges::max(x) - std::ranges::min(x));
+  const auto is_loaded = [&](double load) { return load > 0.5 * peak; };
+  for (std::size_t i = 1; i + 2 < x.size(); ++i) {
+    if (x[i - 1] - std::max(x[i], x[i + 2]) <= jump || y[i] > 0.2 * peak) continue;
+    if (std::ranges::count_if(std::span(y).subspan(i), is_loaded) < 10) return;
+    refuse(
+        "{}: a second test starts at line {}; choose one, as in FILE:specimen=1, or give each its own file",
+        lab.table().name(), lab.line(i));
+  }
+}
+
 RecordedCurve read_mechanical(const LabTable& lab, const SettingValues& options,
                               const CurveMeaning& meaning) {
   using Q = Quantity;
@@ -172,6 +188,7 @@ RecordedCurve read_mechanical(const LabTable& lab, const SettingValues& options,
   record.curve.y = read_axis(lab, options, "y", y, meaning, record);
   record.account += " against ";
   record.curve.x = read_axis(lab, options, "x", x, meaning, record);
+  check_single_test(lab, record.curve);
   if (options.has("compliance")) {
     if (record.x_unit != "mm" || record.y_unit != "N")
       refuse("{}: a compliance needs force against displacement", lab.table().name());
