@@ -121,6 +121,16 @@ class MeasuredCurves(ProgramTest):
             self.refused("second test starts at line 403", "curve", "curve.csv")
             self.assert_close(self.answer("curve", "curve.csv:specimen=2")["peak"], gain * 1300, 1e-9)
 
+    def test_options_are_applied_or_refused(self):
+        self.write("curve.csv", table("strain (%),stress (MPa)", self.x, self.y))
+        self.refused("read as a strain", "curve", "curve.csv", "--slack=0.01")
+        ratio = "--measured.punch_poisson=ratio.csv"
+        # A record to 0.04 % covers too little of the curve, as its refusal shows.
+        for header, options in ("strain (%),ratio", ""), ("strain,ratio", ":x-unit=%"):
+            self.write("ratio.csv", table(header, self.x / 100, 0.3 + self.x / 100))
+            self.refused("reaches only 0.0004 of", "simulate", ABS, ratio + options)
+        self.refused("leave out compliance", "simulate", ABS, ratio + ":compliance=1e-4")
+
     def test_a_study_does_not_guess_units(self):
         study = self.write("steel.ini", STEEL + "[measured]\ntension = a.csv\n")
         self.write("a.csv", table("displacement,force", self.x, self.y))

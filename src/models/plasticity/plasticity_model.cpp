@@ -131,7 +131,7 @@ class PlasticityModel : public CurveModel {
                           {"plastic strain", "", "Equivalent plastic strain"},
                           {"ratio", "", "Plastic Poisson's ratio"},
                           test.kind->poisson_strain,
-                          {false}});
+                          {.mechanical = false, .over_strain = true}});
     return curves;
   }
 

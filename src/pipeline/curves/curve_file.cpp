@@ -217,6 +217,9 @@ void take_out_slack(RecordedCurve& record, const SettingValues& options) {
   if (lower_case(choice) == "none") return;
   const auto slack = lower_case(choice) == "auto" ? find_slack(record.curve) : parse_number(choice);
   if (!slack) refuse("{} is {}; give none, auto or a length in mm", options.where("slack"), quote(choice));
+  if (record.x_unit == "mm/mm" && parse_number(choice).value_or(0) != 0)
+    refuse("{} is in mm, and this curve is read as a strain; give auto, or choose a column of travel",
+           options.where("slack"));
   remove_slack(record.curve, *slack);
   record.account += fmt::format("; took out a slack of {:.3g} {}", *slack, record.x_unit);
 }
@@ -249,7 +252,17 @@ RecordedCurve read_curve(const DataSource& source, const CurveMeaning& meaning) 
     const auto column = [&](const char* axis, const char* usual) {
       return lab.table().column(options.has(axis) ? options.text(axis) : usual);
     };
-    record.curve = {lab.numbers(column("x", "1"), 1), lab.numbers(column("y", "2"), 1)};
+    for (const std::string name : {"x-unit", "y-unit", "compliance"})
+      if (options.has(name) && !(meaning.over_strain && name == "x-unit"))
+        refuse(
+            "{}: this curve is no force against displacement, and its values are taken as they are; leave "
+            "out {}",
+            source.label, name);
+    const double factor = meaning.over_strain
+                              ? column_factor(lab.table(), column("x", "1"), Quantity::strain,
+                                              options.has("x-unit") ? options.text("x-unit") : "")
+                              : 1;
+    record.curve = {lab.numbers(column("x", "1"), factor), lab.numbers(column("y", "2"), 1)};
     record.account = quote(lab.table().columns()[column("y", "2")].name) + " against " +
                      quote(lab.table().columns()[column("x", "1")].name);
   }

@@ -19,6 +19,8 @@ struct CurveMeaning {
   bool unconverted = false;
   /// Refuse to guess a unit: labs use ksi and metres too, and a card from those would look right.
   bool needs_units = false;
+  /// Not mechanical, but x is a strain, which may be in per cent.
+  bool over_strain = false;
 };
 
 struct RecordedCurve {
