@@ -166,6 +166,19 @@ class Simulating(ProgramTest):
         np.testing.assert_allclose(true_stress[strain > 0.005], expected[strain > 0.005], rtol=0.005)
         self.assert_close(true_stress[3] / strain[3], 200e3, 0.005)
 
+    def test_a_flat_bar_is_not_simulated_as_the_round_one(self):
+        study = ["simulate", self.write("steel.ini", STEEL), "--plasticity.tests=tension flat"]
+        flat = "--specimens.flat=tension: width=12.5, thickness=2, taper=0"
+        self.refused("diameter=0", *study, flat)
+        curves = self.answer(*study, flat + ", diameter=0")["curves"]
+        self.assert_close(curves["tension"]["peak"] / curves["flat"]["peak"], np.pi, 1e-3)
+
+    def test_init_keeps_what_the_specimen_says(self):
+        data = f"--data={SOURCE}/input/data/steel-1.csv"
+        self.refused("solid round bar", "init", data + "@tension:diameter=10,thickness=1,gauge=50")
+        self.sherd("init", data + "@v3:diameter=10,gauge=50")
+        self.assertIn("speed=16.666", (self.folder / "material.ini").read_text())
+
     def test_every_parameter_shows_in_a_curve(self):
         result = self.answer("simulate", ABS, "--sensitivity", ranks=2)
         self.assertEqual((len(result["curves"]), len(result["sensitivity"])), (12, 18))

@@ -28,7 +28,6 @@ VirtualTest described_test(const std::string& like, const std::string& dimension
   if (!missing.empty())
     refuse("give the specimen's {} in mm, as in @{}:{}=...{}", join(missing), like, missing[0],
            uniaxial_area(test) > 0 ? " (a round one has a diameter instead of width and thickness)" : "");
-  if (lacks("speed")) test.dimensions["speed"] = 0;
   if (test.kind->name != "tension") return test;
   if (lacks("taper")) test.dimensions["taper"] = 0;
   if (lacks("length"))

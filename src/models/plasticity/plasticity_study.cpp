@@ -16,6 +16,10 @@ std::vector<std::string> names_of(const std::vector<Item>& items) {
   return names;
 }
 
+bool is_uniaxial(const VirtualTest& test) {
+  return test.kind->name == "tension" || test.kind->name == "compression";
+}
+
 void change_dimensions(VirtualTest& test, std::string_view changes) {
   std::vector<Setting> known;
   known.reserve(test.kind->dimensions.size());
@@ -25,10 +29,11 @@ void change_dimensions(VirtualTest& test, std::string_view changes) {
   values.assign(parse_assignments(changes, ""));
   for (auto& [name, value] : test.dimensions)
     if (values.has(name)) value = values.number(name);
-}
-
-bool is_uniaxial(const VirtualTest& test) {
-  return test.kind->name == "tension" || test.kind->name == "compression";
+  if (is_uniaxial(test) && test["diameter"] > 0 && (values.has("width") || values.has("thickness")))
+    refuse(
+        "{} has a diameter of {:g} mm, and a solid round bar has no width or thickness; leave them out, or "
+        "give diameter=0 for a flat one",
+        test.name, test["diameter"]);
 }
 
 }  // namespace
