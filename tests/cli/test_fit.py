@@ -80,6 +80,12 @@ class Fit(ProgramTest):
             ("censored", "10"),
             ("broken", ["No", "YES"]),
             ("Result", ["runout", "Failed"]),
+            ("Failed?", "01"),
+            ("Specimen failed", ["no", "yes"]),
+            ("Not censored", "01"),
+            ("Not broken", "10"),
+            ("Intact", "10"),
+            ("Note", ["suspended", "cast from suspension"]),
         ):
             self.assert_fit(
                 self.fit(

@@ -4,7 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
-#include "pipeline/study/table_columns.hpp"
+#include "io/table/units.hpp"
 
 namespace sherd {
 namespace {
@@ -39,9 +39,10 @@ bool contains_any(const std::string& text, Words words) {
 
 bool says_survived(const std::string& text) {
   return !contains_any(text, {"uncensored", "not censored", "not surviv"}) &&
-         contains_any(text, {"surviv", "runout", "run-out", "run out", "suspen", "censored", "unbroken",
-                             "not broken", "not break", "n't break", "not fail", "intact", "no failure",
-                             "no fracture", "durchläufer"});
+         (is_among(text, {"suspension"}) ||
+          contains_any(text, {"surviv", "runout", "run-out", "run out", "suspend", "censored", "unbroken",
+                              "not broken", "not break", "n't break", "not fail", "intact", "no failure",
+                              "no fracture", "durchläufer"}));
 }
 
 /// `yes_means_failed` is what the column's name says of a yes or a 1, if anything.
@@ -59,10 +60,10 @@ std::optional<bool> broke(const std::string& text, std::optional<bool> yes_means
 
 /// A column of any name that marks some specimen as unbroken.
 std::vector<std::size_t> columns_that_show_survivors(const LabTable& lab) {
-  std::vector<std::size_t> found = lab.named({"status", "event", "failure"});
+  const auto flags = lab.named({"status", "event", "failure", "fracture"});
+  std::vector<std::size_t> found = flags;
   for (std::size_t column = 0; column < lab.table().columns().size(); ++column)
     if (!lab.table().columns()[column].numeric) found.push_back(column);
-  const auto flags = lab.named({"status", "event", "failure"});
   std::erase_if(found, [&](std::size_t column) {
     const auto names = lab.labels(column, 1000).names;
     const auto has = [&](Words words) {
@@ -78,12 +79,13 @@ std::vector<std::size_t> columns_that_show_survivors(const LabTable& lab) {
 }  // namespace
 
 std::vector<bool> read_failed(const LabTable& lab, const SettingValues& options) {
-  const auto negated = lab.mentioning({"censor", "surviv", "runout", "run out", "suspended"});
-  std::vector<std::size_t> by_name = negated;
-  if (const auto plain = options.has("failed")
-                             ? std::nullopt
-                             : find_any_column(lab.table(), {"failed", "broken", "broke", "fractured"}))
-    by_name = {*plain};
+  const auto plain = lab.named({"failed", "broken", "broke", "fractured", "specimen failed",
+                                "specimen broken", "gebrochen", "uncensored", "not censored"});
+  std::vector<std::size_t> negated = lab.mentioning(
+      {"censor", "surviv", "runout", "run out", "suspended", "unbroken", "not broken", "not failed"});
+  negated.append_range(lab.named({"intact", "no failure", "durchläufer"}));
+  std::erase_if(negated, [&](std::size_t column) { return std::ranges::contains(plain, column); });
+  const std::vector<std::size_t>& by_name = plain.empty() ? negated : plain;
   const bool self_explaining = !by_name.empty() || options.has("failed");
   const auto column =
       marks_column(lab, options, "failed", self_explaining ? by_name : columns_that_show_survivors(lab));
