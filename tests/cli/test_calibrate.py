@@ -54,6 +54,13 @@ class Calibrate(ProgramTest):
         )
         self.assertEqual(found["design_mpa"], min(found["lower_mpa"], found["weibull_bound_mpa"]))
 
+    def test_a_precipitate_is_no_pit(self):
+        pore, precipitate = (
+            self.first("--data", f"{self.lab('o.csv', STRENGTHS, 'strength,origin', [origin])}@{ROD}")
+            for origin in ("pore", "precipitate")
+        )
+        self.assertEqual(precipitate["design_mpa"], pore["design_mpa"])
+
     def test_the_worse_kind_of_flaw_answers_unless_origins_decide(self):
         data = f"{self.lab('a.csv', STRENGTHS)}@{ROD}"
         volume, surface = (self.first("--data", data, "--flaws", kind) for kind in ("volume", "surface"))

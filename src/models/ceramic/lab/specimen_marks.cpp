@@ -155,10 +155,12 @@ std::optional<FlawKind> kind_of_origin(const std::string& name) {
   const auto has = [&](Words words) { return contains_any(name, words); };
   if (has({"subsurf", "sub-surf", "sub surf"}))
     return has({"machin", "grind"}) ? FlawKind::surface : FlawKind::volume;
-  const bool surface = lower == "s" || has({"surf", "edge", "chamfer", "machin", "grind", "scratch",
-                                            "handling", "pit", "oberfl", "kante"});
+  const bool surface =
+      lower == "s" ||
+      has({"surf", "edge", "chamfer", "machin", "grind", "scratch", "handling", "oberfl", "kante"}) ||
+      (has({"pit"}) && !has({"precipit"}));
   const bool volume = lower == "v" || has({"vol", "bulk", "intern", "interior", "pore", "poro", "void",
-                                           "inclusion", "agglomer", "grain"});
+                                           "inclusion", "agglomer", "grain", "precipit"});
   if (surface == volume) return {};
   return surface ? FlawKind::surface : FlawKind::volume;
 }
