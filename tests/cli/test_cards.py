@@ -8,7 +8,8 @@ import unittest
 import numpy as np
 from program import ProgramTest
 
-ABS = "[study]\nmodel = plasticity\n[card]\ndensity = 1040\n[plasticity]\ntests = tension v4 compression shear1\n"
+ABS = "[study]\nmodel = plasticity\n[card]\ndensity = 1040\n"
+ABS += "[plasticity]\ntests = tension v4 compression shear1\n"
 STEEL = """[study]\nmodel = plasticity\n[plasticity]\nmaterial = voce\ntests = compression
 [values]\nemod = 200000\nyield = 300\nsaturation = 250\ndecay = 10\nslope = 600\n"""
 FIELDS = {
@@ -167,7 +168,7 @@ class Cards(ProgramTest):
             "Element size: 1 mm",
             "compression: equivalent plastic strain to 0.3 (failure); static",
             "mean rate 11.1 1/s",
-            "were not fitted",
+            "were not identified",
         ):
             self.assertIn(words, deck.comments)
         self.assertIn("WARNING: *PLASTIC is von Mises", (cards / "abaqus-calculix.inp").read_text())
