@@ -26,9 +26,10 @@ inline WorkbookParts workbook_parts(const std::string& first_rows, const std::st
 
 inline void write_workbook(const std::filesystem::path& path, const WorkbookParts& parts) {
   zip_t* archive = zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
-  for (const auto& [name, xml] : parts)
-    zip_file_add(archive, name.c_str(), zip_source_buffer(archive, xml.data(), xml.size(), 0),
-                 ZIP_FL_OVERWRITE);
+  for (const auto& [name, xml] : parts) {
+    zip_source_t* source = zip_source_buffer(archive, xml.data(), xml.size(), 0);
+    if (zip_file_add(archive, name.c_str(), source, 0) < 0) zip_source_free(source);
+  }
   zip_close(archive);
 }
 

@@ -88,7 +88,8 @@ Peak Likelihood::rough_modulus() const {
 }
 
 std::pair<double, double> Likelihood::kappa_range() const {
-  double low = -1;
+  // A prior that ends at -1 lies so near Gumbel's law that its intervals cover too often.
+  double low = -2;
   double high = 3;
   for (const Evidence& test : evidence_) {
     for (const auto* nodes : {&test.strengths.failures, &test.strengths.survivors}) {

@@ -20,7 +20,7 @@ struct Ridge {
 
 /// Both are flat in ln t0 and ln m0.
 enum class TailPrior : std::uint8_t {
-  /// kappa is uniform on (-1, 3).
+  /// kappa is uniform on (-2, 3).
   any,
   /// kappa is 1.
   weibull,
