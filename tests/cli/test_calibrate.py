@@ -46,7 +46,7 @@ class Calibrate(ProgramTest):
 
     def test_against_a_grid_in_numpy(self):
         found = self.first("--data", f"{self.lab('a.csv', STRENGTHS)}@{ROD}", "--flaws", "volume")
-        expected = reference_interval(STRENGTHS, 1000, 1e-6, np.linspace(-1.99, 2.995, 400))
+        expected = reference_interval(STRENGTHS, 1000, 1e-6, np.linspace(-1.995, 2.995, 500))
         for key, value in zip(("lower_mpa", "strength_mpa", "upper_mpa"), expected):
             self.assert_close(found[key], value, 0.02)
         self.assert_close(
