@@ -222,6 +222,14 @@ class Fit(ProgramTest):
             file.truncate(2_000_000_001)
         self.refused("limit", "fit", "huge.csv")
 
+    def test_b_needs_a_possible_inert_strength_and_known_rates(self):
+        rows = [f"{s * rate ** (1 / 21)},{rate}" for s in STRENGTHS for rate in (0.01, 1)]
+        self.write("lab.csv", column("Strength (MPa),Stress rate", rows))
+        self.assertIn("b_mpa2_s", self.answer("fit", "lab.csv", "--inert-strength", 600)["slow_growth"])
+        self.refused("growth only weakens", "fit", "lab.csv", "--inert-strength", 87)
+        self.write("lab.csv", column("Strength (ksi),Stress rate", rows))
+        self.refused("rates state no unit", "fit", "lab.csv", "--inert-strength", 4000)
+
 
 if __name__ == "__main__":
     unittest.main()

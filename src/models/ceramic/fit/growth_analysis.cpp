@@ -62,6 +62,10 @@ Json growth_analysis(const std::vector<StrengthData>& data, const SettingValues&
     const std::string& unit = set.table->table().columns()[*column].unit;
     const auto factor = unit.empty() ? 1 : stress_rate_factor(unit);
     if (!factor) refuse("{}: {} is no unit of stress rate, such as MPa/s", set.label, quote(unit));
+    if (unit.empty() && options.has("inert-strength") &&
+        unit_factor(set.unit, Quantity::stress).value_or(1) != 1)
+      refuse("{}: the strengths are in {}, and the stress rates state no unit; add one to their heading",
+             set.label, set.unit);
     const std::vector<double> own = set.table->numbers(*column, *factor);
     for (std::size_t i = 0; i < own.size(); ++i)
       if (!(own[i] > 0)) refuse("{}: a stress rate must be above 0", set.table.value().place(i, *column));
@@ -87,6 +91,13 @@ Json growth_analysis(const std::vector<StrengthData>& data, const SettingValues&
               {"exponent_upper", fit.highest_exponent},
               {"strength_at_unit_rate_mpa", fit.d}};
     if (!options.has("inert-strength")) return result;
+    if (const double fastest = fit.d * std::pow(std::ranges::max(rates), 1 / (fit.exponent + 1));
+        options.number("inert-strength") <= fastest)
+      refuse(
+          "--inert-strength is {:g} MPa, but growth only weakens, and the fastest tests reach {:.4g} MPa; "
+          "give "
+          "the strength without growth, in MPa",
+          options.number("inert-strength"), fastest);
     const double factor = data[0].test ? gradient_factor(spectra.of(data[0].test.value()).of(kind),
                                                          fit.exponent, fit.inert_modulus)
                                        : 1;
