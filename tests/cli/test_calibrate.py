@@ -160,6 +160,19 @@ class Calibrate(ProgramTest):
             alone = self.answer("calibrate", "--data", "a.csv@3pb-16")["predictions"]
             self.assertEqual(self.answer(*study)["calibration"]["predictions"][:3], alone)
 
+    def test_mixed_rates_and_temperatures_are_named(self):
+        for heading, levels, mixed in [
+            ("Stress rate (MPa/s)", [0.1, 10], True),
+            ("Crosshead speed (mm/min)", [0.005, 0.5], True),
+            ("T (°C)", [20, 1200], True),
+            ("Temperature", [21.5, 23, ""], False),
+            ("feed_rate", [-1, 1], False),
+        ]:
+            self.lab("a.csv", STRENGTHS, f"strength,{heading}", levels)
+            for command in ["fit"], ["calibrate", "--data"]:
+                text = " ".join(self.sherd(*command, "a.csv@3pb-16").stdout.split())
+                self.assertEqual(f"mixes test conditions, as '{heading}'" in text, mixed, text)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -93,6 +93,14 @@ std::vector<double> LabTable::numbers_to_end(std::size_t column, double factor) 
   return selected(column, std::move(all), factor);
 }
 
+std::vector<double> LabTable::stated_numbers(std::size_t column) const {
+  const std::vector<double> all = table_->numbers_or_nan(column);
+  std::vector<double> values;
+  for (const std::uint32_t row : rows_)
+    if (!std::isnan(all[row])) values.push_back(all[row]);
+  return values;
+}
+
 Labels LabTable::labels(const std::vector<std::size_t>& columns, std::size_t most_names) const {
   Labels labels;
   for (const std::size_t column : columns)

@@ -45,6 +45,8 @@ class LabTable {
   [[nodiscard]] std::vector<double> numbers(std::size_t column, double factor) const;
   /// The same, after dropping the rows below the column's end, where others go on.
   [[nodiscard]] std::vector<double> numbers_to_end(std::size_t column, double factor);
+  /// Skips the cells that hold no number.
+  [[nodiscard]] std::vector<double> stated_numbers(std::size_t column) const;
   /// Stops after the row that makes the names more than `most_names`.
   [[nodiscard]] Labels labels(std::size_t column, std::size_t most_names) const {
     return labels(std::vector{column}, most_names);

@@ -124,6 +124,7 @@ Calibration make_calibration(const std::vector<StrengthData>& data, const std::s
   bool weak_outliers = false;
   for (const StrengthData& each : data) {
     calibration.notes.push_back(each.account()["text"]);
+    calibration.notes.append_range(each.warnings);
     note_misfit(each, calibration.notes, weak_outliers);
   }
   for (const BatchData& batch : separate_batches(data, spectra, calibration.notes)) {

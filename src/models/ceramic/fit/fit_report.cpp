@@ -83,7 +83,10 @@ std::string label_at(const Labels& labels, std::size_t row) {
 
 ReportSection fit_section(const Json& result) {
   ReportSection section{"Weibull fit", {}, {headline_table(result)}};
-  for (const Json& account : result["read"]) section.paragraphs.push_back(account["text"]);
+  for (const Json& account : result["read"]) {
+    section.paragraphs.push_back(account["text"]);
+    section.paragraphs.append_range(account.value("warnings", std::vector<std::string>()));
+  }
   if (result.contains("goodness_of_fit")) add_goodness_text(section, result);
   if (result.contains("pooling"))
     section.paragraphs.push_back(

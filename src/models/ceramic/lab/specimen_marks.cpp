@@ -145,6 +145,30 @@ Labels read_groups(const LabTable& lab, const SettingValues& options) {
   return groups;
 }
 
+std::vector<std::string> mixed_conditions(const LabTable& lab) {
+  const auto rates = lab.mentioning({"rate", "stressrate", "loadrate", "speed", "geschwindigkeit"});
+  auto temperatures = lab.mentioning({"temperatur"});
+  temperatures.append_range(lab.named({"temp", "test temp", "temp c", "temp k"}));
+  std::vector<std::string> warnings;
+  for (std::size_t i = 0; i < lab.table().columns().size(); ++i) {
+    const TableColumn& column = lab.table().columns()[i];
+    const bool is_rate = std::ranges::contains(rates, i);
+    const bool is_temperature =
+        std::ranges::contains(temperatures, i) || is_among(column.unit, {"°c", "°f", "degc", "k"});
+    if (!column.numeric || !(is_rate || is_temperature)) continue;
+    const std::vector<double> values = lab.stated_numbers(i);
+    if (values.empty()) continue;
+    const auto [low, high] = std::ranges::minmax(values);
+    if (is_rate ? low > 0 && high >= 5 * low : high - low >= 50)
+      warnings.push_back(
+          fmt::format("Warning: {} mixes test conditions, as {} runs from {:g} to {:g}, so its pooled "
+                      "strengths hold for none "
+                      "of them; choose rows with --where.",
+                      lab.table().name(), quote(column.heading), low, high));
+  }
+  return warnings;
+}
+
 bool is_unknown_origin(const std::string& name) {
   return is_among(name, {"", "?", "-", "u", "na", "n/a", "none", "unknown", "unidentified", "not found",
                          "unclear", "lost", "unbekannt"});

@@ -13,6 +13,9 @@ std::vector<bool> read_failed(const LabTable& lab, const SettingValues& options)
 Labels read_origins(const LabTable& lab, const SettingValues& options);
 Labels read_groups(const LabTable& lab, const SettingValues& options);
 
+/// A warning for each column that shows widely different rates or temperatures.
+std::vector<std::string> mixed_conditions(const LabTable& lab);
+
 /// True for a blank, "?", "unknown" and the like.
 bool is_unknown_origin(const std::string& name);
 /// Nothing for a name that says neither, or both.

@@ -43,6 +43,7 @@ struct StrengthData {
   std::vector<bool> broke;
   Labels origins;
   Labels groups;
+  std::vector<std::string> warnings;
 };
 
 /// The options that `read_strength_data` uses.
