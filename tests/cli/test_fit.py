@@ -230,6 +230,13 @@ class Fit(ProgramTest):
         self.write("lab.csv", column("Strength (ksi),Stress rate", rows))
         self.refused("rates state no unit", "fit", "lab.csv", "--inert-strength", 4000)
 
+    def test_set_stresses_of_a_lifetime_test_are_no_strengths(self):
+        header = "Stress (MPa),Time to failure (s)"
+        self.write("life.csv", column(header, [f"{300 + 30 * (i % 3)},{s}" for i, s in enumerate(STRENGTHS)]))
+        self.refused("lifetimes at set stresses", "fit", "life.csv")
+        self.assertEqual(self.answer("fit", "life.csv", "--column", "Stress")["count"], 30)
+        self.assertEqual(self.fit(column(header, [f"{s},{s / 30}" for s in STRENGTHS]))["count"], 30)
+
 
 if __name__ == "__main__":
     unittest.main()

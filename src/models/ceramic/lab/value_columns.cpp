@@ -66,6 +66,23 @@ bool holds_loads(const LabTable& lab, std::size_t column, const SettingValues& o
          (std::ranges::contains(load_names, column) && !unit_factor(unit, Quantity::stress));
 }
 
+/// In a lifetime test the stress is set, at a few levels, and the time is measured.
+void check_not_lifetimes(const LabTable& lab, std::size_t column) {
+  constexpr std::size_t most_levels = 10;
+  const std::size_t levels = lab.labels(column, most_levels).names.size();
+  if (levels > std::min(most_levels, lab.rows() / 2)) return;
+  ColumnList lives = lab.mentioning({"time", "life", "cycles", "duration", "lebensdauer"});
+  lives.append_range(in_unit_of(lab, Quantity::time));
+  for (const std::size_t life : lives)
+    if (lab.table().columns()[life].numeric && lab.labels(life, levels).names.size() > levels)
+      refuse(
+          "{}: {} has only {} level(s) while {} varies, so these are lifetimes at set stresses, which sherd "
+          "does "
+          "not fit; if they are strengths, name their column with --column",
+          lab.table().name(), quote(lab.table().columns()[column].heading), levels,
+          quote(lab.table().columns()[life].heading));
+}
+
 }  // namespace
 
 std::string stated_unit(const LabTable& lab, std::size_t column, const SettingValues& options) {
@@ -122,6 +139,7 @@ StrengthColumn find_strength_column(const LabTable& lab, const SettingValues& op
                          lab.mentioning({"deflection", "displacement", "extension", "strain", "time", "temp",
                                          "width", "thick", "depth", "mass", "weight", "density"}))},
                 "the strengths");
+  if (!options.has("column")) check_not_lifetimes(lab, column);
   return {column, holds_loads(lab, column, options, load_names)};
 }
 
