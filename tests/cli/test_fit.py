@@ -237,6 +237,14 @@ class Fit(ProgramTest):
         self.assertEqual(self.answer("fit", "life.csv", "--column", "Stress")["count"], 30)
         self.assertEqual(self.fit(column(header, [f"{s},{s / 30}" for s in STRENGTHS]))["count"], 30)
 
+    def test_a_histogram_is_not_fitted_as_its_bins(self):
+        bins = [f"{10 + 5 * i},{n}" for i, n in enumerate([2, 14, 40, 33, 20, 11, 6, 3, 2, 1])]
+        self.write("a.csv", column("Size (um),Count", bins))
+        self.refused("count once", "fit", "a.csv", "--distribution", "gev")
+        self.refused("count once", "fit", self.write("a.csv", column("Strength,Frequency", bins)))
+        numbered = column("Count,Strength", [f"{i},{s}" for i, s in enumerate(STRENGTHS)])
+        self.assertEqual(self.fit(numbered)["count"], 30)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -20,6 +20,7 @@ Json fit_flaw_sizes(const DataSource& source) {
   double factor = column_factor(lab.table(), column, Quantity::flaw_size,
                                 source.options.has("unit") ? source.options.text("unit") : stated);
   std::vector<double> sizes = lab.numbers_to_end(column, 1);
+  check_one_value_a_row(lab);
   if (std::ranges::contains(read_failed(lab, source.options), false))
     refuse("{} marks survivors, which a GEV fit cannot use; choose rows with --where", source.label);
   if (const auto smallest = std::ranges::min_element(sizes); *smallest <= 0)

@@ -74,6 +74,7 @@ StrengthData read_specimens(LabTable lab, const DataSource& source, std::optiona
     }
   }
   check_strengths(data, lab, column);
+  check_one_value_a_row(lab);
   data.count = lab.rows();
   data.broke = read_failed(lab, options);
   data.origins = read_origins(lab, options);

@@ -1,6 +1,7 @@
 #include "models/ceramic/lab/value_columns.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
@@ -84,6 +85,23 @@ void check_not_lifetimes(const LabTable& lab, std::size_t column) {
 }
 
 }  // namespace
+
+void check_one_value_a_row(const LabTable& lab) {
+  for (const std::size_t i :
+       lab.named({"count", "counts", "frequency", "freq", "quantity", "qty", "anzahl", "häufigkeit",
+                  "number of specimens", "number of flaws", "number of pores"})) {
+    const TableColumn& column = lab.table().columns()[i];
+    if (!column.numeric || (is_known_unit(column.unit) && column.unit != "%")) continue;
+    const std::vector<double> counts = lab.stated_numbers(i);
+    // A running number only rises, and equal counts change no estimate.
+    if (std::ranges::adjacent_find(counts, std::greater_equal()) != counts.end() &&
+        std::ranges::adjacent_find(counts, std::not_equal_to()) != counts.end())
+      refuse(
+          "{}, column {}: each row would count once, whatever this says; give a row for each measurement, or "
+          "rename the column if it does not count them",
+          lab.table().name(), quote(column.heading));
+  }
+}
 
 std::string stated_unit(const LabTable& lab, std::size_t column, const SettingValues& options) {
   const std::string& unit = lab.table().columns()[column].unit;

@@ -14,6 +14,9 @@ struct StrengthColumn {
 StrengthColumn find_strength_column(const LabTable& lab, const SettingValues& options);
 std::size_t find_size_column(const LabTable& lab, const SettingValues& options);
 
+/// Refuses a histogram, whose rows would each count once.
+void check_one_value_a_row(const LabTable& lab);
+
 /// The column's unit as the file or --unit states it; empty if neither does.
 std::string stated_unit(const LabTable& lab, std::size_t column, const SettingValues& options);
 
