@@ -14,7 +14,8 @@ namespace {
 
 void fit_sizes(const Call& call) {
   if (call.operands.size() > 1) refuse("--distribution gev takes one file");
-  for (const char* option : {"test", "origin", "group", "rate", "inert-strength"})
+  for (const char* option : {"test", "origin", "group", "rate", "inert-strength", "flaws", "stress", "block",
+                             "poisson", "refinement"})
     if (call.options.was_given(option)) refuse("--{} is for strengths, not for --distribution gev", option);
   const Json result = fit_flaw_sizes({call.operands[0], file_options(call.options), {}});
   if (call.options.has("out")) const ResultFolder folder(call.options.text("out"), "fit", {}, result);

@@ -245,6 +245,14 @@ class Fit(ProgramTest):
         numbered = column("Count,Strength", [f"{i},{s}" for i, s in enumerate(STRENGTHS)])
         self.assertEqual(self.fit(numbered)["count"], 30)
 
+    def test_sizes_are_not_micrometres_if_the_file_mentions_another_unit(self):
+        rows = [f"{i},{s}" for i, s in enumerate(STRENGTHS)]
+        gev = ["--distribution", "gev"]
+        for header in "All sizes in mm\nid,size", "id,size mm max":
+            self.refused("mentions mm", "fit", self.write("a.csv", column(header, rows)), *gev)
+        self.assertEqual(self.fit(column("Sizes in microns, at 60 ksi\nid,size", rows), *gev)["count"], 30)
+        self.refused("--block is for strengths", "fit", "lab.csv", *gev, "--block", 1)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -16,7 +16,7 @@ namespace sherd {
 Json fit_flaw_sizes(const DataSource& source) {
   LabTable lab(source);
   const std::size_t column = find_size_column(lab, source.options);
-  const std::string stated = stated_unit(lab, column, source.options);
+  const std::string stated = stated_unit(lab, column, source.options, {Quantity::flaw_size});
   double factor = column_factor(lab.table(), column, Quantity::flaw_size,
                                 source.options.has("unit") ? source.options.text("unit") : stated);
   std::vector<double> sizes = lab.numbers_to_end(column, 1);

@@ -103,7 +103,8 @@ void check_one_value_a_row(const LabTable& lab) {
   }
 }
 
-std::string stated_unit(const LabTable& lab, std::size_t column, const SettingValues& options) {
+std::string stated_unit(const LabTable& lab, std::size_t column, const SettingValues& options,
+                        std::initializer_list<Quantity> quantities) {
   const std::string& unit = lab.table().columns()[column].unit;
   if (!unit.empty()) return unit;
   for (const std::size_t units : lab.named({"unit", "units", "einheit"})) {
@@ -119,8 +120,8 @@ std::string stated_unit(const LabTable& lab, std::size_t column, const SettingVa
   if (options.has("unit")) return options.text("unit");
   const auto check_mentions = [&](const std::string& text, const char* marks, const char* where) {
     for (const std::string& word : split(text, marks))
-      for (const Quantity quantity : {Quantity::stress, Quantity::force})
-        if (word.size() > 1 && unit_factor(word, quantity).value_or(1) != 1)
+      for (const Quantity quantity : quantities)
+        if (word.size() > 1 && lower_case(word) != "in" && unit_factor(word, quantity).value_or(1) != 1)
           refuse("{}: the column states no unit, but {} mentions {}; say which it is with --unit",
                  lab.table().name(), where, word);
   };
