@@ -173,6 +173,15 @@ class Calibrate(ProgramTest):
                 text = " ".join(self.sherd(*command, "a.csv@3pb-16").stdout.split())
                 self.assertEqual(f"mixes test conditions, as '{heading}'" in text, mixed, text)
 
+    def test_unknown_origins_are_no_population(self):
+        def design(unknown):
+            self.lab("o.csv", STRENGTHS, "strength,origin,location", ["pore,volume", unknown])
+            return self.first("--data", f"o.csv@{ROD}")
+
+        blank = design(",")
+        for unknown in "?,?", "unknown,unknown", "Not identified,", "n.d.,-":
+            self.assertEqual(design(unknown), blank)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -170,8 +170,32 @@ std::vector<std::string> mixed_conditions(const LabTable& lab) {
 }
 
 bool is_unknown_origin(const std::string& name) {
-  return is_among(name, {"", "?", "-", "u", "na", "n/a", "none", "unknown", "unidentified", "not found",
-                         "unclear", "lost", "unbekannt"});
+  // An origin and its location are joined, as in "? ?".
+  return std::ranges::all_of(split(name, " "), [](const std::string& word) {
+    return is_among(word, {"?",
+                           "??",
+                           "-",
+                           "--",
+                           "u",
+                           "na",
+                           "n/a",
+                           "nd",
+                           "n.d.",
+                           "none",
+                           "unknown",
+                           "unidentified",
+                           "undetermined",
+                           "indeterminate",
+                           "uncertain",
+                           "unclear",
+                           "lost",
+                           "unbekannt",
+                           "not",
+                           "found",
+                           "identified",
+                           "determined",
+                           "examined"});
+  });
 }
 
 std::optional<FlawKind> kind_of_origin(const std::string& name) {
