@@ -253,6 +253,13 @@ class Fit(ProgramTest):
         self.assertEqual(self.fit(column("Sizes in microns, at 60 ksi\nid,size", rows), *gev)["count"], 30)
         self.refused("--block is for strengths", "fit", "lab.csv", *gev, "--block", 1)
 
+    def test_options_that_no_data_use_are_refused(self):
+        self.refused("scale is in MPa", "fit", "m=10,scale=60,n=30", "--unit", "ksi")
+        self.write("lab.csv", column("strength", STRENGTHS))
+        self.refused("was measured in 3pb-16", "fit", "lab.csv@3pb-16", "--test", "4pb-3010")
+        two = self.answer("fit", "lab.csv", "m=12,scale=450,n=30@3pb-16", "--test", "3pb-30", "--unit", "MPa")
+        self.assertEqual(two["count"], 60)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -154,6 +154,23 @@ std::vector<StrengthData> read_strength_file(const DataSource& source, const std
   return all;
 }
 
+void check_options_were_used(const std::vector<StrengthData>& all, const StrengthReading& reading) {
+  const auto is_in_test = [&](const StrengthData& data) {
+    return test_of(data).same_geometry(*reading.test);
+  };
+  if (reading.test && std::ranges::none_of(all, is_in_test))
+    refuse(
+        "--test is {}, but {} was measured in {}; leave one out, or get another test's strength from "
+        "`calibrate "
+        "--predict`",
+        reading.test->name, all[0].label, test_of(all[0]).name);
+  if (std::ranges::any_of(all, [](const StrengthData& data) { return data.table.has_value(); })) return;
+  for (const Setting& option : reading.options.settings())
+    if (reading.options.was_given(option.name))
+      refuse("--{} is for a file, and {} is a published fit, whose scale is in MPa; leave the option out",
+             option.name, all[0].label);
+}
+
 }  // namespace
 
 std::vector<Setting> strength_file_settings() {
@@ -196,6 +213,7 @@ std::vector<StrengthData> read_all_strength_data(const std::vector<std::string>&
       all.push_back(std::move(data));
     }
   }
+  if (!all.empty()) check_options_were_used(all, reading);
   return all;
 }
 
