@@ -5,6 +5,7 @@
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "io/table/csv_writer.hpp"
+#include "io/table/headings.hpp"
 #include "models/ceramic/surrogate_queries.hpp"
 #include "pipeline/study/table_columns.hpp"
 #include "pipeline/study/table_settings.hpp"
@@ -31,11 +32,31 @@ Json query_json(const Query& query, const Weibull& fit) {
           {"weibull_scale_mpa", fit.scale}};
 }
 
+/// What follows a heading's names for the toughness, which can only be its unit; nothing if it has none.
+std::optional<std::string> after_toughness(const std::string& heading) {
+  const std::string key = name_key(heading);
+  std::size_t end = 0;
+  for (const std::string_view name : {"fracturetoughness", "toughness", "kic", "k1c", "kc"})
+    if (std::string_view(key).substr(end).starts_with(name)) end += name.size();
+  if (end == 0 && key.starts_with('k') && split(heading, " _([")[0].size() == 1) end = 1;
+  return end == 0 ? std::nullopt : std::optional(key.substr(end));
+}
+
+std::optional<std::size_t> toughness_column(const Table& table) {
+  std::optional<std::size_t> found;
+  for (std::size_t i = 0; i < table.columns().size(); ++i) {
+    if (!after_toughness(table.columns()[i].heading)) continue;
+    if (found)
+      refuse("{}: both {} and {} could be the toughness; rename one", table.name(),
+             quote(table.columns()[*found].heading), quote(table.columns()[i].heading));
+    found = i;
+  }
+  return found;
+}
+
 /// The column that gives `name`, or nothing if an option gives it for every row.
 std::optional<std::size_t> query_column(const Call& call, const Table& table, const std::string& name) {
-  const auto column = name == "toughness"
-                          ? find_any_column(table, {name, "fracture toughness", "KIc", "Kc", "K"})
-                          : table.find_column(name);
+  const auto column = name == "toughness" ? toughness_column(table) : table.find_column(name);
   if (column && call.options.has(name))
     refuse("{} has a column for {}, and --{} gives it too; keep one", table.name(), name, name);
   if (!column && !call.options.has(name) && name != "toughness")
@@ -45,8 +66,8 @@ std::optional<std::size_t> query_column(const Call& call, const Table& table, co
 
 void check_toughness_unit(const Table& table, std::size_t column) {
   const std::string& heading = table.columns()[column].heading;
-  std::string unit = lower_case(table.columns()[column].unit);
-  if (unit.empty()) unit = lower_case(heading.substr(std::min(heading.find_first_of("(["), heading.size())));
+  std::string unit = after_toughness(heading).value_or("");
+  if (!heading.contains(table.columns()[column].unit)) unit += lower_case(table.columns()[column].unit);
   std::erase_if(unit, [](char c) { return (c < 'a' || c > 'z'); });
   if (!unit.empty() && unit != "mpam" && unit != "mpasqrtm" && unit != "mnm")
     refuse("{}, column {}: toughness must be in MPa m^0.5; convert it", table.name(), quote(heading));

@@ -97,6 +97,12 @@ class Inverse(ProgramTest):
             csv.DictReader(self.sherd("predict", "out", "--table", "queries.csv").stdout.splitlines())
         )
         self.assertEqual(float(rows[0]["weibull_modulus"]), learned["weibull_modulus"])
+        for heading in "K1c", "Toughness MPa m^0.5", "toughness_MPa_sqrt_m", "K (MPa√m)":
+            self.write("queries.csv", f"test,mu,sigma,xi,{heading}\n3pb-30,17,3.4,0.1,6\n")
+            answers = self.answer("predict", "out", "--table", "queries.csv")
+            self.assertEqual(answers["predictions"], [learned])
+        self.write("queries.csv", "test,mu,sigma,xi,KIc ksi sqrt(in)\n3pb-30,17,3.4,0.1,6\n")
+        self.refused("must be in MPa m^0.5", "predict", "out", "--table", "queries.csv")
         self.refused("extrapolate", "predict", "out", "--test", "3pb-30", "--mu", 50, "--sigma", 3, "--xi", 0)
         self.refused("knows", "predict", "out", "--test", "3pb:outer=35", "--mu", 17, "--sigma", 3, "--xi", 0)
 

@@ -7,13 +7,6 @@
 
 namespace sherd {
 
-std::optional<std::size_t> find_any_column(const Table& table,
-                                           std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names)
-    if (const auto column = table.find_column(name)) return column;
-  return {};
-}
-
 double column_factor(const Table& table, std::size_t column, Quantity quantity,
                      const std::string& given_unit) {
   constexpr std::array<std::string_view, 8> quantities{"stress", "force",  "length", "length",

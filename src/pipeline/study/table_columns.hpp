@@ -1,14 +1,9 @@
 #pragma once
 
-#include <initializer_list>
-
 #include "io/table/table.hpp"
 #include "io/table/units.hpp"
 
 namespace sherd {
-
-/// The first of `names` that the table has.
-std::optional<std::size_t> find_any_column(const Table& table, std::initializer_list<std::string_view> names);
 
 /// What brings a column to sherd's unit of `quantity`: from the unit that the file states, or else
 /// from `given_unit`, or else 1. Refuses a unit of something else, and two units that disagree.
