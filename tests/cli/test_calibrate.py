@@ -139,6 +139,7 @@ class Calibrate(ProgramTest):
 
     def test_a_saved_calibration_predicts_the_same(self):
         self.answer("fit", self.lab("a.csv", STRENGTHS), "--test", "3pb-30", "--out", "saved")
+        self.refused("calibrate --calibration saved", "predict", "saved", "--test", "3pb-16")
         self.assert_close(
             self.first("--calibration", "saved")["design_mpa"],
             self.first("--data", "a.csv@3pb-30")["design_mpa"],

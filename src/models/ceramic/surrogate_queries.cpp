@@ -15,6 +15,11 @@ namespace {
 
 Study trained_study(const fs::path& folder) {
   const fs::path file = folder / "surrogate.h5";
+  if (!fs::exists(file) && fs::exists(folder / "calibration.json"))
+    refuse(
+        "{0} holds a calibration and no surrogate; ask it with `sherd calibrate --calibration {0} --predict "
+        "TEST`",
+        folder.string());
   if (!fs::exists(file))
     refuse("{} holds no trained surrogate; run `sherd train` or `sherd run` first", folder.string());
   // Measurements play no part in a surrogate, and their files may have moved.
