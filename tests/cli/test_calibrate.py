@@ -160,6 +160,8 @@ class Calibrate(ProgramTest):
             self.lab("a.csv", STRENGTHS * factor)
             alone = self.answer("calibrate", "--data", "a.csv@3pb-16")["predictions"]
             self.assertEqual(self.answer(*study)["calibration"]["predictions"][:3], alone)
+        self.assertNotIn("Warning: these flaws lie", self.sherd(*study).stdout)
+        self.assertIn("Warning: these flaws lie", self.sherd(*study, "--measured.flaws=surface").stdout)
 
     def test_mixed_rates_and_temperatures_are_named(self):
         for heading, levels, mixed in [

@@ -198,6 +198,14 @@ ReportSection interval_section(const CeramicStudy& study, const std::vector<Test
   ReportSection section = design_section(calibration.result);
   section.figures = design_figures(*calibration.material, calibration.tests, design_probability,
                                    calibration.data, calibration.spectra);
+  const auto fills_volume = [](const Hypothesis& hypothesis) {
+    return std::ranges::contains(hypothesis.populations, FlawKind::volume, &PopulationData::kind);
+  };
+  if (std::ranges::none_of(calibration.material->calibration().hypotheses, fills_volume))
+    section.paragraphs.emplace_back(
+        "Warning: these flaws lie on the surface, but the swarm's fit and its predictions always take them "
+        "to "
+        "fill the volume; use only the design stresses and their intervals.");
   ReportTable& table = section.tables.front();
   table.header.emplace_back("Swarm's fit");
   const std::vector<double> probabilities = usual_design_probabilities();
