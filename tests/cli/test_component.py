@@ -95,6 +95,9 @@ class Component(ProgramTest):
             for fixed in ([], ["--fixed", zero]):
                 self.assert_hazard(self.risk(beam, *VOLUME, *options, *fixed), hazard(needed))
         self.assertEqual(self.risk(beam, *VOLUME, "--proof-factor", 1.1)["failure_probability"], 0)
+        self.assertEqual(self.risk(beam, *VOLUME, "--proof-factor", 1.1)["warnings"], [])
+        broken = -100 * np.expm1(-240 / (2 * (M + 1)) * (400 / SCALE) ** M)
+        self.assertIn(f"breaks {broken:.3g} %", self.risk(beam, *VOLUME, "--proof-factor", 2)["warnings"][0])
 
     def test_fixed_stresses_stay_while_the_load_is_scaled(self):
         pull = self.box(lambda x, y, z: {(0, 0): 100})

@@ -10,13 +10,22 @@
 namespace sherd {
 
 /// Whoever assesses a part may never have seen what `calibrate` said.
-static std::vector<std::string> warnings_about(const FlawRisk& flaws, const Service& service) {
+static std::vector<std::string> warnings_about(const Component& part, const FlawRisk& flaws,
+                                               const Service& service) {
   std::vector<std::string> warnings;
   if (const CalibratedMaterial* material = flaws.calibrated()) warnings = material->calibration().notes;
   std::erase_if(warnings, [](const std::string& note) { return !note.starts_with("Warning"); });
   if (service.criterion.kind == Criterion::Kind::largest)
     warnings.emplace_back(
         "Warning: the largest principal stress alone understates the risk of biaxial stress.");
+  if (service.proof_load > 0) {
+    const LoadedPart proved(part, {service.criterion}, flaws.moduli(), service.proof_load);
+    const double broken = probability_of(flaws.hazard(proved.at(service.proof_load)).interval.estimate);
+    if (broken > 0.5)
+      warnings.push_back(fmt::format(
+          "Warning: the proof test breaks {:.3g} % of the parts, and the result holds only for the rest.",
+          100 * broken));
+  }
   return warnings;
 }
 
@@ -110,7 +119,7 @@ Json ComponentRisk::result(double failure_probability, double mesh_tolerance) co
     found["note"] =
         "A table's rows are summed as they are, which understates the risk, and their mesh cannot be "
         "checked.";
-  found["warnings"] = warnings_about(flaws, service);
+  found["warnings"] = warnings_about(part, flaws, service);
   return found;
 }
 
