@@ -11,8 +11,7 @@ namespace {
 
 constexpr std::string_view conventions =
     "Units: mm, N, MPa, s; flaw sizes in micrometres; toughness in MPa m^0.5. Results go to standard output "
-    "and "
-    "progress to standard error. Exit status: 0 done, 2 bad input, 75 stopped cleanly and resumable, 1 "
+    "and progress to standard error. Exit status: 0 done, 2 bad input, 75 stopped cleanly and resumable, 1 "
     "anything else.";
 constexpr std::string_view overriding =
     "Any study key can be given as --section.key=value; `sherd help keys` lists them.";

@@ -168,8 +168,7 @@ class ColumnReader {
       if (is_set_apart(row) || (!named && then_deviation) || unlikely)
         refuse(
             "{}: {} equals the mean of the rows above and may be a summary; give --summary-rows {} to leave "
-            "out "
-            "the rows from there on, or --summary-rows 0 to keep them",
+            "out the rows from there on, or --summary-rows 0 to keep them",
             table_.place(row, column_), quote(table_.text(row, column_)), values.size() - row);
     }
   }

@@ -204,8 +204,7 @@ ReportSection interval_section(const CeramicStudy& study, const std::vector<Test
   if (std::ranges::none_of(calibration.material->calibration().hypotheses, fills_volume))
     section.paragraphs.emplace_back(
         "Warning: these flaws lie on the surface, but the swarm's fit and its predictions always take them "
-        "to "
-        "fill the volume; use only the design stresses and their intervals.");
+        "to fill the volume; use only the design stresses and their intervals.");
   ReportTable& table = section.tables.front();
   table.header.emplace_back("Swarm's fit");
   const std::vector<double> probabilities = usual_design_probabilities();

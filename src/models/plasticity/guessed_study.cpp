@@ -54,9 +54,8 @@ Landmarks landmarks_of(const MeasuredTest& measured) {
   if (plastic(top) < 0.002)
     refuse(
         "{} does not yield before its peak if its first loading, with a modulus of {:.3g} MPa, is elastic. "
-        "If it starts with "
-        "slack or holds the machine's deflection, add the options slack=auto and compliance=; otherwise it "
-        "says nothing about plasticity",
+        "If it starts with slack or holds the machine's deflection, add the options slack=auto and "
+        "compliance=; otherwise it says nothing about plasticity",
         measured.sources[0], found.modulus);
   found.yield = stress(proof);
   found.peak = stress(top);

@@ -39,11 +39,10 @@ std::vector<std::string> card_header(const Material& material, const std::vector
       fmt::format("Elastic Poisson's ratio: {:g} (plasticity.poisson); it is not fitted.", material.poisson),
       fmt::format("Element size: {:g} mm (card.element_size).", options.element_size)};
   if (material.failure_strains)
-    header.push_back(
-        fmt::format("Failure strains hold for one element size and are not regularised. These are local "
-                    "values in sherd's "
-                    "specimens at plasticity.mesh = {:g}; check them on a specimen with your own mesh.",
-                    resolution.mesh));
+    header.push_back(fmt::format(
+        "Failure strains hold for one element size and are not regularised. These are local values in "
+        "sherd's specimens at plasticity.mesh = {:g}; check them on a specimen with your own mesh.",
+        resolution.mesh));
   header.insert(header.end(),
                 {"", "Strains and rates that the tests covered; beyond them the card extrapolates:"});
   for (const VirtualTest& test : tests) header.push_back(test_coverage(test, material, resolution));

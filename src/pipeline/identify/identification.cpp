@@ -96,9 +96,8 @@ std::vector<double> checked_misses(const ModelLayout& layout, const std::vector<
     if (curve.is_load && misses.back() > 3 * tolerable_miss)
       refuse(
           "no card: the best fit misses curve {} ({}) by {:.0f} % of its peak. Check its slack, machine "
-          "compliance, dimensions "
-          "and speed; if they are right, widen [parameters], raise identify.refine, or leave it out with "
-          "identify.tests",
+          "compliance, dimensions and speed; if they are right, widen [parameters], raise identify.refine, "
+          "or leave it out with identify.tests",
           curve.name, each.label, 100 * misses.back());
   }
   return misses;

@@ -95,8 +95,7 @@ Json growth_analysis(const std::vector<StrengthData>& data, const SettingValues&
         options.number("inert-strength") <= fastest)
       refuse(
           "--inert-strength is {:g} MPa, but growth only weakens, and the fastest tests reach {:.4g} MPa; "
-          "give "
-          "the strength without growth, in MPa",
+          "give the strength without growth, in MPa",
           options.number("inert-strength"), fastest);
     const double factor = data[0].test ? gradient_factor(spectra.of(data[0].test.value()).of(kind),
                                                          fit.exponent, fit.inert_modulus)

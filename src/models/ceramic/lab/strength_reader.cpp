@@ -161,8 +161,7 @@ void check_options_were_used(const std::vector<StrengthData>& all, const Strengt
   if (reading.test && std::ranges::none_of(all, is_in_test))
     refuse(
         "--test is {}, but {} was measured in {}; leave one out, or get another test's strength from "
-        "`calibrate "
-        "--predict`",
+        "`calibrate --predict`",
         reading.test->name, all[0].label, test_of(all[0]).name);
   if (std::ranges::any_of(all, [](const StrengthData& data) { return data.table.has_value(); })) return;
   for (const Setting& option : reading.options.settings())

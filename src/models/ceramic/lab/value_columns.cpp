@@ -78,8 +78,7 @@ void check_not_lifetimes(const LabTable& lab, std::size_t column) {
     if (lab.table().columns()[life].numeric && lab.labels(life, levels).names.size() > levels)
       refuse(
           "{}: {} has only {} level(s) while {} varies, so these are lifetimes at set stresses, which sherd "
-          "does "
-          "not fit; if they are strengths, name their column with --column",
+          "does not fit; if they are strengths, name their column with --column",
           lab.table().name(), quote(lab.table().columns()[column].heading), levels,
           quote(lab.table().columns()[life].heading));
 }
