@@ -172,9 +172,12 @@ class Calibrate(ProgramTest):
             ("feed_rate", [-1, 1], False),
         ]:
             self.lab("a.csv", STRENGTHS, f"strength,{heading}", levels)
-            for command in ["fit"], ["calibrate", "--data"]:
-                text = " ".join(self.sherd(*command, "a.csv@3pb-16").stdout.split())
-                self.assertEqual(f"mixes test conditions, as '{heading}'" in text, mixed, text)
+            cause = f"mixes test conditions, as '{heading}'"
+            self.assertEqual(cause in " ".join(self.sherd("fit", "a.csv@3pb-16").stdout.split()), mixed)
+            if mixed:
+                self.refused(cause, "calibrate", "--data", "a.csv@3pb-16")
+            chosen = ["--where", f"2={levels[0]}"] if mixed else []
+            self.sherd("calibrate", "--data", "a.csv@3pb-16", *chosen)
 
     def test_unknown_origins_are_no_population(self):
         def design(unknown):

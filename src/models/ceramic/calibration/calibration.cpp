@@ -123,8 +123,8 @@ Calibration make_calibration(const std::vector<StrengthData>& data, const std::s
   Calibration calibration{spectra.options(), toughness};
   bool weak_outliers = false;
   for (const StrengthData& each : data) {
+    if (!each.mixed_conditions.empty()) refuse("{}", each.mixed_conditions.front());
     calibration.notes.push_back(each.account()["text"]);
-    calibration.notes.append_range(each.warnings);
     note_misfit(each, calibration.notes, weak_outliers);
   }
   for (const BatchData& batch : separate_batches(data, spectra, calibration.notes)) {

@@ -85,7 +85,8 @@ ReportSection fit_section(const Json& result) {
   ReportSection section{"Weibull fit", {}, {headline_table(result)}};
   for (const Json& account : result["read"]) {
     section.paragraphs.push_back(account["text"]);
-    section.paragraphs.append_range(account.value("warnings", std::vector<std::string>()));
+    for (const std::string& warning : account.value("warnings", std::vector<std::string>()))
+      section.paragraphs.push_back("Warning: " + warning + ".");
   }
   if (result.contains("goodness_of_fit")) add_goodness_text(section, result);
   if (result.contains("pooling"))

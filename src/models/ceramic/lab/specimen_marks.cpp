@@ -161,8 +161,8 @@ std::vector<std::string> mixed_conditions(const LabTable& lab) {
     const auto [low, high] = std::ranges::minmax(values);
     if (is_rate ? low > 0 && high >= 5 * low : high - low >= 50)
       warnings.push_back(
-          fmt::format("Warning: {} mixes test conditions, as {} runs from {:g} to {:g}, so its pooled "
-                      "strengths hold for none of them; choose rows with --where.",
+          fmt::format("{} mixes test conditions, as {} runs from {:g} to {:g}, so its pooled strengths hold "
+                      "for none of them; choose rows with --where",
                       lab.table().name(), quote(column.heading), low, high));
   }
   return warnings;

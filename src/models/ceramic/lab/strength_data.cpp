@@ -55,7 +55,7 @@ Json StrengthData::account() const {
   pieces.push_back(table->left_out().empty() ? "no row left out" : table->left_out());
   json.update({{"column", column},
                {"unit", unit},
-               {"warnings", warnings},
+               {"warnings", mixed_conditions},
                {"left_out", table->left_out()},
                {"text", fmt::format("{}: {}.", label, join(pieces, "; "))}});
   return json;

@@ -43,7 +43,8 @@ struct StrengthData {
   std::vector<bool> broke;
   Labels origins;
   Labels groups;
-  std::vector<std::string> warnings;
+  /// `fit` needs mixed rates, for slow crack growth; a calibration refuses them.
+  std::vector<std::string> mixed_conditions;
 };
 
 /// The options that `read_strength_data` uses.

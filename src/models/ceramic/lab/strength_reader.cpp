@@ -79,7 +79,7 @@ StrengthData read_specimens(LabTable lab, const DataSource& source, std::optiona
   data.broke = read_failed(lab, options);
   data.origins = read_origins(lab, options);
   data.groups = read_groups(lab, options);
-  data.warnings = mixed_conditions(lab);
+  data.mixed_conditions = mixed_conditions(lab);
   data.table = std::move(lab);
   data.sorted = data.select();
   data.fit = fit_weibull(data.sorted);
