@@ -124,6 +124,11 @@ TEST_F(FieldFile, CallsAnEmptyFileEmpty) {
   EXPECT_THAT(refusal([&] { read_gmsh(folder / "a.frd"); }), HasSubstr("is empty"));
 }
 
+TEST_F(FieldFile, TakesTheEmptyExpansionFileOfASolidJob) {
+  write_file(folder / "job.12d", "");
+  expect_three_cubes(read("job.frd", read_file(stored / "order-2.frd", 1'000'000), {.step = "1"}));
+}
+
 TEST_F(FieldFile, ReadsXmlWrittenByHand) {
   std::string text = one_cell("0 1 2 3", 4, 10, "<!-- normal --> 1 2 3 <!-- shear --> <![CDATA[4 5]]> 6");
   text.insert(text.find("Name=\"S\""), "format=\"ASCII\" ");

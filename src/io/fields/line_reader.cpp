@@ -12,8 +12,6 @@ namespace sherd {
 LineReader::LineReader(const fs::path& path) : file_(path, O_RDONLY), buffer_(1 << 20, '\0') {
   if (!fs::is_regular_file(path)) refuse("{} is a folder or a pipe; give a file", path.string());
   size_ = fs::file_size(path);
-  if (size_ == 0)
-    refuse("{} is empty; copy it again, or let the program that writes it finish", path.string());
   refill();
   if (!buffer_.contains('\n') && buffer_.find('\r') < end_ - 1)
     refuse("{} ends its lines with CR alone; save it with LF or CRLF", path.string());
@@ -36,7 +34,9 @@ void LineReader::refill() {
 }
 
 std::string_view LineReader::next() {
-  if (at_end()) refuse("the file is cut off here; copy it again, or let the program that writes it finish");
+  if (at_end())
+    refuse("the file is {}; copy it again, or let the program that writes it finish",
+           size_ == 0 ? "empty" : "cut off here");
   for (;; refill()) {
     const std::string_view rest(buffer_.data() + begin_, end_ - begin_);
     const std::size_t length = rest.find('\n');
