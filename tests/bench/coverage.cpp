@@ -46,7 +46,7 @@ void try_material(const FlawPopulation& flaws, std::uint64_t first_lab, std::siz
 int main(int argc, char** argv) {
   using namespace sherd;
   return run_on_all_ranks([&](const Communicator& ranks) {
-    const std::size_t labs = argc > 1 ? std::stoul(argv[1]) : 500;
+    const std::size_t labs = argc > 1 ? std::stoul(argv[1]) : 2000;
     if (ranks.is_root())
       fmt::print("{0:20} | {1:29} | {2:29} | {3}\n    mu  sigma     xi | {4} | {4} | {4}\n", "",
                  "4pb-3010 at 1e-6", "1,000 times its volume", "a ring-on-ring disc",
