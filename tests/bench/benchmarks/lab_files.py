@@ -40,6 +40,6 @@ def fit() -> Iterator[Row]:
 
 @benchmark
 def coverage() -> Iterator[Row]:
-    """Intervals and design stresses in 500 synthetic labs for each material, in per cent."""
+    """Intervals and design stresses in 2,000 synthetic labs for each material, in per cent."""
     print(run(program("coverage"), ranks=2).output)
     yield from ()
