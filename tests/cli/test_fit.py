@@ -80,6 +80,7 @@ class Fit(ProgramTest):
             ("censored", "10"),
             ("broken", ["No", "YES"]),
             ("Result", ["runout", "Failed"]),
+            ("Result", ["NF", "F"]),
             ("Failed?", "01"),
             ("Specimen failed", ["no", "yes"]),
             ("Not censored", "01"),

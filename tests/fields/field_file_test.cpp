@@ -108,6 +108,7 @@ TEST_F(FieldFile, NeedsAStepWhereThereAreSeveral) {
   const std::string table =
       "rpm,volume,xx,yy,zz,yz,xz,xy\n100,1,1,0,0,0,0,0\n200,1,4,0,0,0,0,0\n200,2,4,0,0,0,0,0\n";
   EXPECT_THAT(refusal_of("t.csv", table), HasSubstr("give --step with one of 100, 200"));
+  EXPECT_THAT(refusal_of("t.csv", "Step1" + table.substr(3)), HasSubstr("several load cases"));
   EXPECT_EQ(read("t.csv", table, {.step = "2e2"}).volumes, (std::vector<double>{1, 2}));
 }
 

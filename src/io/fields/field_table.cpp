@@ -16,14 +16,17 @@ namespace {
 const std::initializer_list<std::string_view> volume_words{"volume", "volumes", "vol", "volu",
                                                            "evol",   "ivol",    "v",   "dv"};
 
-bool has_word(const TableColumn& column, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(split(lower_case(column.name), " _-.:"),
+bool has_word(const TableColumn& column, std::initializer_list<std::string_view> words,
+              const char* separators = " _-.:") {
+  return std::ranges::any_of(split(lower_case(column.name), separators),
                              [&](const std::string& word) { return std::ranges::contains(words, word); });
 }
 
 bool names_load_case(const TableColumn& column) {
-  return has_word(column, {"rpm", "step", "time", "case", "loadcase", "loadstep", "timestep", "substep", "lc",
-                           "increment", "frame", "load", "speed", "omega", "mode"}) ||
+  return has_word(column,
+                  {"rpm", "step", "time", "case", "loadcase", "loadstep", "timestep", "substep", "lc",
+                   "increment", "frame", "load", "speed", "omega", "mode"},
+                  " _-.:#0123456789") ||
          lower_case(column.unit) == "rpm";
 }
 

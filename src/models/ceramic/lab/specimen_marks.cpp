@@ -47,7 +47,7 @@ bool says_survived(const std::string& text) {
 
 /// `yes_means_failed` is what the column's name says of a yes or a 1, if anything.
 std::optional<bool> broke(const std::string& text, std::optional<bool> yes_means_failed) {
-  if (says_survived(text) || is_among(text, {"s"})) return false;
+  if (says_survived(text) || is_among(text, {"s", "nf"})) return false;
   if (is_among(text, {"failed", "fail", "failure", "broke", "broken", "fracture", "fractured", "bruch"}))
     return true;
   if (is_among(text, {"f"}) && !yes_means_failed) return true;
@@ -69,8 +69,10 @@ std::vector<std::size_t> columns_that_show_survivors(const LabTable& lab) {
     const auto has = [&](Words words) {
       return std::ranges::any_of(names, [&](const std::string& name) { return is_among(name, words); });
     };
+    // NF needs an F beside it: among origins it means "not found".
     const bool coded =
-        names.size() == 2 && std::ranges::contains(flags, column) && has({"0", "s", "no", "false"});
+        names.size() == 2 && ((has({"f"}) && has({"nf"})) ||
+                              (std::ranges::contains(flags, column) && has({"0", "s", "no", "false"})));
     return !coded && std::ranges::none_of(names, says_survived);
   });
   return found;
